@@ -1,0 +1,36 @@
+package tools
+
+import "encoding/json"
+
+// Spec describes one tool to a model.
+type Spec struct {
+	Name        string
+	Description string
+	// Schema is a flat JSON Schema for the tool's arguments.
+	Schema json.RawMessage
+}
+
+// Call asks for one tool to be run.
+type Call struct {
+	Name string
+	// Args is the model's JSON, as it came.
+	Args string
+	// Limit caps Result.Text, in bytes; zero means the default.
+	Limit int
+	// Local marks a call of the built-in planner: its globs see whole names, and it gets Facts.
+	Local bool
+}
+
+// Result is what a tool says. A model's mistake is a result, never a Go error.
+type Result struct {
+	// Text is all that a language model may see. It holds no sensitive name and no absolute path.
+	Text   string
+	Failed bool
+	// Added counts the rows that the call added.
+	Added int
+	// Finished ends the turn, with Notes as the explanation.
+	Finished bool
+	Notes    string
+	// Facts are for the built-in planner alone, and never leave the machine.
+	Facts Facts
+}
