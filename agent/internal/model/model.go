@@ -3,6 +3,7 @@ package model
 
 import (
 	"context"
+	"encoding/json"
 
 	"neaten/tools"
 )
@@ -12,9 +13,16 @@ type Model interface {
 	Reply(ctx context.Context, request Request) (Reply, error)
 }
 
-// Request is the conversation so far, without the system prompt.
+// Request is the conversation so far. The built-in planner needs only Messages.
 type Request struct {
 	Messages []Message
+
+	System string
+	Tools  []tools.Spec
+	// MaxOutput caps the reply, in tokens.
+	MaxOutput int
+	// OnText, if set, gets the reply's text as it arrives.
+	OnText func(fragment string)
 }
 
 // Role says who wrote a message.
@@ -31,8 +39,11 @@ const (
 type Message struct {
 	Role Role
 	Text string
-	// Calls are an assistant message's.
-	Calls []Call
+	// Note is what neaten adds to a user message for a language model, such as the person's decisions.
+	Note string
+	// Calls and Reasoning are an assistant message's.
+	Calls     []Call
+	Reasoning json.RawMessage
 
 	// CallID, Failed and Facts are a tool message's. Facts are never sent anywhere.
 	CallID string
@@ -45,10 +56,29 @@ type Call struct {
 	ID   string
 	Name string
 	Args string
+	// Signature is opaque, and goes back to the provider with this call.
+	Signature json.RawMessage
+	// Cut marks a call that the output limit ended early. It must not run.
+	Cut bool
 }
 
 // Reply is a model's answer to one step.
 type Reply struct {
 	Text  string
 	Calls []Call
+	// Reasoning is opaque, and goes back to the provider with this reply.
+	Reasoning json.RawMessage
+	// Cut says that the output limit ended the reply.
+	Cut bool
+	// Usage is nil when nothing was generated. It may come with an error, since a broken reply is billed too.
+	Usage *Usage
+}
+
+// Usage is what one step consumed, in tokens. Cached and CacheWritten are parts of Input.
+type Usage struct {
+	Input, Cached, CacheWritten, Output int
+	// Cost is the provider's own charge in dollars, if it states one.
+	Cost *float64
+	// Estimated says that the server reported nothing: Output is a guess, and Input is left for the caller to fill.
+	Estimated bool
 }

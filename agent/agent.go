@@ -1,0 +1,162 @@
+// Package agent runs a model against the tools, one bounded turn at a time, and reports each step as an event.
+// It can only propose: nothing that it reaches changes the disk.
+package agent
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"neaten/agent/internal/history"
+	"neaten/agent/internal/llm"
+	"neaten/agent/internal/model"
+	"neaten/trace"
+)
+
+// Agent is a chat with one model about one folder. Its methods may be called from any goroutine.
+type Agent struct {
+	kit     toolkit
+	opts    Options
+	planner model.Model
+	// firstWait is the pause before the first retry.
+	firstWait time.Duration
+
+	mu     sync.Mutex
+	chat   *chat
+	ledger *ledger
+	// idle is closed when the latest turn has ended.
+	idle chan struct{}
+}
+
+// chat is one conversation. Only the running turn touches it, except for client, which Agent.mu guards.
+type chat struct {
+	// client is nil for the built-in planner.
+	client *llm.Client
+	// candidates are the addresses where the server may be, until one has answered.
+	candidates []llm.Client
+	history    history.History
+	window     window
+	// unfinished says that the last turn stopped early, so that an empty request goes on with it.
+	unfinished bool
+}
+
+// Info describes the model in use and its budgets.
+type Info struct {
+	// Model is empty until a server that chooses its own has been asked, in the first turn.
+	Provider, Model, Host string
+	// Remote says that requests leave this machine.
+	Builtin, Remote bool
+	MaxTokens       int
+	// MaxCost is zero when there is no such budget.
+	MaxCost float64
+	// BudgetUsed is the share of the tighter budget that this chat has spent, from 0 to 1.
+	BudgetUsed float64
+}
+
+// New checks the options and returns at once, without using the network. Its errors match ErrOptions.
+func New(_ context.Context, kit toolkit, opts Options) (*Agent, error) {
+	opts = opts.withDefaults()
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
+	chat, err := opts.newChat(opts.Provider, opts.Model)
+	if err != nil {
+		return nil, err
+	}
+	idle := make(chan struct{})
+	close(idle)
+	return &Agent{
+		kit: kit, opts: opts, planner: newPlanner(), firstWait: 500 * time.Millisecond,
+		chat: chat, ledger: &ledger{}, idle: idle,
+	}, nil
+}
+
+// Turn works on a request in its own goroutine, after any turn that is still running. The last event is
+// trace.Stop, and then the channel is closed; the caller must read until then, also after cancelling ctx.
+// An empty request goes on with a turn that stopped early.
+//
+// Text events are a draft: a ModelResponse has the step's final text, and voids the draft if it has an Error.
+func (a *Agent) Turn(ctx context.Context, request string) <-chan trace.Event {
+	events, ended := make(chan trace.Event, 64), make(chan struct{})
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	t := &turn{agent: a, chat: a.chat, ledger: a.ledger, events: events}
+	previous := a.idle
+	a.idle = ended
+	go func() {
+		<-previous
+		stop := t.run(ctx, request)
+		close(ended) // before Stop, so that whoever reads it finds the agent idle
+		t.emit(stop)
+		close(events)
+	}()
+	return events
+}
+
+// Info returns the model in use, and how much of the budget is spent.
+func (a *Agent) Info() Info {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	info := describe(a.chat.client)
+	info.MaxTokens, info.MaxCost, info.BudgetUsed = a.opts.MaxTokens, a.opts.MaxCost, min(a.ledger.share(a.opts), 1)
+	return info
+}
+
+func describe(client *llm.Client) Info {
+	if client == nil {
+		return Info{Provider: builtinName, Model: builtinName, Builtin: true}
+	}
+	return Info{Provider: client.Provider.Name, Model: client.Model, Host: client.Host(), Remote: client.Remote()}
+}
+
+// Usage returns what this chat has spent.
+func (a *Agent) Usage() trace.Usage {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	_, known := a.tariff(a.chat.client)
+	return a.ledger.total(known)
+}
+
+func (a *Agent) tariff(client *llm.Client) (price tariff, known bool) {
+	if client == nil {
+		return tariff{}, true
+	}
+	return a.opts.price(client.Provider, client.Model)
+}
+
+// Reset starts a fresh chat and budget with the same model. A turn that is running ends in the old chat.
+func (a *Agent) Reset() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	fresh := &chat{client: a.chat.client}
+	if a.chat.client != nil {
+		// The same choice passed these checks before; should the key have gone since, the old client stays.
+		if again, err := a.opts.newChat(a.chat.client.Provider.Name, a.chat.client.Model); err == nil {
+			fresh = again
+		}
+	}
+	a.chat, a.ledger = fresh, &ledger{}
+}
+
+// Switch starts a new conversation with another model, and keeps the spend. An empty model means the provider's
+// default. It uses no network, and after an error nothing has changed.
+func (a *Agent) Switch(_ context.Context, provider, model string) error {
+	provider = providerName(provider)
+	if model == "" && provider == a.opts.Provider {
+		model = a.opts.Model
+	}
+	chat, err := a.opts.newChat(provider, model)
+	if err != nil {
+		return err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	select {
+	case <-a.idle:
+		a.chat = chat
+		return nil
+	default:
+		return errors.New("the agent is still working; press esc to stop it, then switch")
+	}
+}

@@ -1,0 +1,99 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"neaten/agent/internal/model"
+	"neaten/tools"
+	"neaten/trace"
+)
+
+const (
+	// longestArgs bounds one call's arguments, in bytes.
+	longestArgs = 64 << 10
+	// previewSize is how much of a result the trace keeps, in bytes.
+	previewSize = 300
+)
+
+// outcome sums up the calls of one reply.
+type outcome struct {
+	allFailed, repeated bool
+	finished            bool
+	notes               string
+}
+
+// runCalls runs a reply's calls in order and answers every one, also after a cancel: a server refuses a history
+// with a call left open.
+func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
+	t.chat.history.Identify(reply.Calls)
+	sum, limit := outcome{allFailed: true}, 0
+	if t.chat.client != nil {
+		limit = t.chat.window.resultLimit(t.fixed, len(reply.Calls))
+	}
+	results := make([]model.Message, len(reply.Calls))
+	for i, call := range reply.Calls {
+		t.emit(trace.Event{Kind: trace.ToolCall, Step: t.step, Tool: call.Name, Call: call.ID, Args: traceable(call.Args)})
+		started := time.Now()
+		result, repeated := t.call(ctx, call, limit)
+		t.emit(t.resultEvent(call, result, started))
+
+		results[i] = model.Message{Text: result.Text, Failed: result.Failed, Facts: result.Facts}
+		sum.allFailed, sum.repeated = sum.allFailed && result.Failed, sum.repeated || repeated
+		if result.Finished {
+			sum.finished, sum.notes = true, result.Notes
+		}
+	}
+	t.chat.history.Add(reply, results)
+	return sum
+}
+
+func (t *turn) call(ctx context.Context, call model.Call, limit int) (result tools.Result, repeated bool) {
+	kit, local := t.agent.kit, t.chat.client == nil
+	refuse := func(why string) tools.Result { return tools.Result{Text: "Not run: " + why, Failed: true} }
+	switch {
+	case ctx.Err() != nil:
+		return refuse("the person cancelled the turn."), false
+	case call.Cut:
+		return refuse("the output limit cut this call off. Send a shorter one; a pattern is shorter than ids."), false
+	case len(call.Args) > longestArgs && !local:
+		return refuse("the arguments are too long. Select by pattern rather than by id."), false
+	case t.guards.repeats(call, t.step, kit.Revision(), &t.chat.history):
+		return refuse("you already made this call, and nothing has changed since. Do something else, or finish."), true
+	}
+	result = kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Limit: limit, Local: local})
+	t.guards.ran(call, t.step, kit.Revision())
+	return result, false
+}
+
+func (t *turn) resultEvent(call model.Call, result tools.Result, started time.Time) trace.Event {
+	event := trace.Event{
+		Kind: trace.ToolResult, Step: t.step, Tool: call.Name, Call: call.ID,
+		Bytes: int64(len(result.Text)), Preview: preview(result.Text), Count: result.Added,
+		Revision: t.agent.kit.Revision(), Millis: trace.Millis(time.Since(started)),
+	}
+	if result.Failed {
+		event.Error, _, _ = strings.Cut(event.Preview, "\n")
+	}
+	return event
+}
+
+// traceable returns arguments as one line of JSON; those that are no JSON become a string.
+func traceable(args string) json.RawMessage {
+	var line bytes.Buffer
+	if len(args) <= longestArgs && json.Compact(&line, []byte(strings.ToValidUTF8(args, "\ufffd"))) == nil {
+		return line.Bytes()
+	}
+	quoted, _ := json.Marshal(preview(args)) // a string always encodes
+	return quoted
+}
+
+func preview(text string) string {
+	if len(text) <= previewSize {
+		return text
+	}
+	return strings.ToValidUTF8(text[:previewSize], "") + "…"
+}

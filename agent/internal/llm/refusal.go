@@ -1,0 +1,83 @@
+package llm
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// refusal is an error that a server sent, as a status or inside a stream.
+type refusal struct {
+	status  int
+	message string
+	code    string
+	// body is all of it in lower case, since providers put the telling word in different fields.
+	body  string
+	after *time.Duration
+}
+
+func (r *refusal) Error() string { return fmt.Sprintf("HTTP %d: %s", r.status, r.message) }
+
+// errorIn returns a body's "error" value, or nil. Gemini wraps its body in an array.
+func errorIn(body []byte) json.RawMessage {
+	var outer struct{ Error json.RawMessage }
+	body = bytes.TrimPrefix(bytes.TrimSpace(body), []byte("["))
+	if json.NewDecoder(bytes.NewReader(body)).Decode(&outer) != nil || string(outer.Error) == "null" {
+		return nil
+	}
+	return outer.Error
+}
+
+func readRefusal(status int, header http.Header, body []byte) *refusal {
+	r := &refusal{status: status, body: strings.ToLower(string(body)), after: retryAfter(header, body)}
+	inner := errorIn(body)
+	if inner == nil {
+		inner = body
+	}
+	var fields struct {
+		Message, Detail string
+		Code            json.RawMessage
+		Status          int `json:"status_code"`
+	}
+	if json.Unmarshal(inner, &r.message) != nil {
+		_ = json.Unmarshal(inner, &fields) // whichever fields have the expected type are enough
+		r.message = cmp.Or(fields.Message, fields.Detail)
+	}
+	if !json.Valid(body) && !bytes.Contains(body, []byte("<")) {
+		r.message = string(body) // plain text, but not a proxy's web page
+	}
+	number, err := strconv.Atoi(string(fields.Code))
+	if err != nil {
+		_ = json.Unmarshal(fields.Code, &r.code) // absent or null
+	}
+	if status == http.StatusOK {
+		// An error inside a stream that gives no status came after the request was accepted: the server's fault.
+		r.status = cmp.Or(number, fields.Status, http.StatusBadGateway)
+	}
+	return r
+}
+
+var retryDelay = regexp.MustCompile(`"retryDelay":\s*"([0-9.]+)s"`)
+
+// retryAfter returns the wait that the server asked for, in any of its four forms, or nil.
+func retryAfter(header http.Header, body []byte) *time.Duration {
+	value, unit := header.Get("Retry-After"), time.Second
+	if millis := header.Get("Retry-After-Ms"); millis != "" {
+		value, unit = millis, time.Millisecond
+	} else if match := retryDelay.FindSubmatch(body); value == "" && match != nil {
+		value = string(match[1])
+	}
+	if count, err := strconv.ParseFloat(value, 64); err == nil && count >= 0 {
+		return new(time.Duration(min(count, 1e9) * float64(unit)))
+	}
+	if when, err := http.ParseTime(value); err == nil {
+		return new(max(time.Until(when), 0))
+	}
+	return nil
+}

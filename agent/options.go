@@ -1,0 +1,117 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"neaten/agent/internal/llm"
+)
+
+const (
+	builtinName      = "builtin"
+	defaultMaxSteps  = 20
+	defaultMaxTokens = 500_000
+)
+
+// ErrOptions matches every error that comes from the options, rather than from a model or a server.
+var ErrOptions = errors.New("bad model options")
+
+// Options choose a model and bound its work. A zero value means the default.
+type Options struct {
+	// Provider is one of Providers. Without it, BaseURL names any OpenAI-compatible server, and without both the
+	// built-in planner works. With both, the provider's dialect is spoken at BaseURL.
+	Provider, Model, BaseURL string
+	// Context is the model's context in tokens. MaxSteps bounds a turn, and MaxTokens the whole chat.
+	Context, MaxSteps, MaxTokens int
+	// MaxCost bounds the whole chat, in US dollars.
+	MaxCost float64
+	// Prices, by model name, add to and override the built-in table.
+	Prices map[string]Price
+	// Headers go with every request to the provider chosen here, and to no other.
+	Headers map[string]string
+	// Guidance is the person's standing preferences, added to the system prompt.
+	Guidance string
+	// TraceRequests puts each request's body in its event.
+	TraceRequests bool
+	// IdleTimeout is how long a server may stay silent.
+	IdleTimeout time.Duration
+	// Getenv reads keys, and NEATEN_OLLAMA_URL, NEATEN_LLAMACPP_URL and NEATEN_LMSTUDIO_URL. Nil means os.Getenv.
+	Getenv func(string) string
+	// LocalServers maps a local provider to the base URLs to try. Nil means the usual ones; otherwise a provider
+	// that is left out has none.
+	LocalServers map[string][]string
+}
+
+// Providers returns the values that Options.Provider takes.
+func Providers() []string {
+	names := []string{builtinName}
+	for _, provider := range llm.Providers {
+		names = append(names, provider.Name)
+	}
+	return names
+}
+
+// optionError is a line for the person that also matches ErrOptions.
+type optionError string
+
+func (e optionError) Error() string      { return string(e) }
+func (optionError) Is(target error) bool { return target == ErrOptions }
+
+func badOption(format string, args ...any) error { return optionError(fmt.Sprintf(format, args...)) }
+
+func (o Options) withDefaults() Options {
+	o.Provider = providerName(o.Provider)
+	if o.Provider == builtinName && o.BaseURL != "" {
+		o.Provider = llm.Custom
+	}
+	o.MaxSteps = cmp.Or(o.MaxSteps, defaultMaxSteps)
+	o.MaxTokens = cmp.Or(o.MaxTokens, defaultMaxTokens)
+	if o.Getenv == nil {
+		o.Getenv = os.Getenv
+	}
+	return o
+}
+
+// providerName also takes a provider as its makers write it, such as "LM Studio" or "llama.cpp".
+func providerName(typed string) string {
+	name := strings.NewReplacer(" ", "", "-", "", ".", "").Replace(strings.ToLower(typed))
+	if name == "llamaserver" {
+		return llm.LlamaCpp
+	}
+	return cmp.Or(name, builtinName)
+}
+
+var headerName = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
+
+func (o Options) check() error {
+	switch {
+	case o.Context < 0:
+		return badOption("--context is negative; give the model's context in tokens, such as 8192")
+	case o.MaxSteps < 0:
+		return badOption("--max-steps is negative; give a number of steps, such as %d", defaultMaxSteps)
+	case o.MaxTokens < 0:
+		return badOption("--max-tokens is negative; give a number of tokens, such as %d", defaultMaxTokens)
+	case !isAmount(o.MaxCost):
+		return badOption("--max-cost is not an amount; give it in dollars, such as 0.05")
+	}
+	for name, price := range o.Prices {
+		if !isAmount(price.Input) || !isAmount(price.Cached) || !isAmount(price.Output) {
+			return badOption("the price of %q is not an amount; give dollars per million tokens, such as 0.10", name)
+		}
+	}
+	for name, value := range o.Headers {
+		if !headerName.MatchString(name) || strings.ContainsFunc(value, unicode.IsControl) {
+			return badOption("a custom header cannot be sent; give each a plain name, and a value on one line")
+		}
+	}
+	return nil
+}
+
+func isAmount(dollars float64) bool { return dollars >= 0 && !math.IsInf(dollars, 0) }

@@ -1,0 +1,152 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"neaten/agent/internal/model"
+	"neaten/trace"
+)
+
+const (
+	mostAttempts = 5
+	// longestWait is the longest Retry-After that is sat out; beyond it the person is told instead.
+	longestWait = time.Minute
+)
+
+// ask gets one step's reply. It retries a transient fault with backoff, and an overflow once, after compressing.
+func (t *turn) ask(ctx context.Context) (model.Reply, error) {
+	if t.chat.client == nil {
+		return t.askPlanner(ctx)
+	}
+	waits := backoff.NewExponentialBackOff()
+	waits.InitialInterval, waits.Multiplier, waits.RandomizationFactor = t.agent.firstWait, 2, 0.2
+	overflowed := false
+	for attempt := 1; ; attempt++ {
+		reply, err := t.attempt(ctx)
+		var fault *model.Fault
+		if !errors.As(err, &fault) || ctx.Err() != nil {
+			return reply, err
+		}
+		wait := waits.NextBackOff()
+		if fault.After != nil {
+			wait = *fault.After
+		}
+		switch {
+		case fault.Overflow && !overflowed:
+			overflowed, wait = true, 0
+			t.squeeze(fault)
+		case !fault.Transient || attempt >= mostAttempts:
+			return reply, err
+		case wait > longestWait:
+			return reply, fmt.Errorf("%w (it asks for a wait of %s)", err, wait.Round(time.Second))
+		}
+		t.emit(trace.Event{Kind: trace.Retry, Step: t.step, Error: fault.Text, Count: attempt, Millis: trace.Millis(wait)})
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return reply, ctx.Err()
+		}
+	}
+}
+
+// askPlanner costs nothing and sends nothing, but counts as a call.
+func (t *turn) askPlanner(ctx context.Context) (model.Reply, error) {
+	request := model.Request{Messages: t.chat.history.Messages()}
+	t.emit(trace.Event{Kind: trace.ModelRequest, Step: t.step, Model: builtinName})
+	started := time.Now()
+	reply, err := t.agent.planner.Reply(ctx, request)
+	if reply.Text != "" {
+		t.show(reply.Text)
+	}
+	reply.Usage = &model.Usage{}
+	t.record(reply, err, started)
+	return reply, err
+}
+
+// attempt sends one request, if it fits the context and the budgets.
+func (t *turn) attempt(ctx context.Context) (model.Reply, error) {
+	if err := t.discover(ctx); err != nil {
+		return model.Reply{}, err
+	}
+	client, window := t.chat.client, &t.chat.window
+	t.compress(window.room(t.fixed))
+	estimate := t.fixed + t.chat.history.Tokens()
+	request, err := t.request(window.tokens(estimate))
+	if err != nil {
+		return model.Reply{}, err
+	}
+	body, err := client.Encode(request)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	event := trace.Event{Kind: trace.ModelRequest, Step: t.step, Model: client.Model, Bytes: int64(len(body))}
+	if t.agent.opts.TraceRequests {
+		event.Request = body
+	}
+	t.emit(event)
+
+	started := time.Now()
+	reply, err := client.Reply(ctx, request)
+	if used := reply.Usage; used != nil && used.Estimated {
+		used.Input = window.tokens(estimate)
+	} else if used != nil {
+		window.learn(estimate, used.Input)
+	}
+	reply.Text = t.redact(reply.Text)
+	for i, call := range reply.Calls {
+		reply.Calls[i].Name, reply.Calls[i].Args = t.redact(call.Name), t.redact(call.Args)
+	}
+	t.record(reply, err, started)
+	return reply, err
+}
+
+// request caps the reply at what the context and the budgets leave after this many input tokens.
+func (t *turn) request(input int) (model.Request, error) {
+	output := t.chat.window.output(input)
+	if output < leastOutput {
+		return model.Request{}, fmt.Errorf("the request needs about %d tokens, and the model's context is %d; "+
+			"shorten it, or give the model a larger context and say so with --context", input+leastOutput, t.chat.window.limit())
+	}
+	price, _ := t.agent.tariff(t.chat.client)
+	output, err := t.ledger.afford(t.agent.opts, price, input, output)
+	request := t.base
+	request.Messages, request.MaxOutput, request.OnText = t.chat.history.Messages(), output, t.show
+	return request, err
+}
+
+func (t *turn) show(fragment string) {
+	t.emit(trace.Event{Kind: trace.Text, Step: t.step, Text: t.redact(fragment)})
+}
+
+func (t *turn) record(reply model.Reply, err error, started time.Time) {
+	event := trace.Event{
+		Kind: trace.ModelResponse, Step: t.step, Text: reply.Text, Count: len(reply.Calls), Millis: trace.Millis(time.Since(started)),
+	}
+	if reply.Usage != nil {
+		price, known := t.agent.tariff(t.chat.client)
+		event.Usage = t.ledger.charge(*reply.Usage, price, known)
+	}
+	if err != nil {
+		event.Error = err.Error()
+	}
+	event.Total = t.total()
+	t.emit(event)
+}
+
+// squeeze makes sure that the one retry after an overflow is clearly smaller, whatever figures the server gave.
+func (t *turn) squeeze(fault *model.Fault) {
+	size := t.chat.history.Tokens()
+	t.chat.window.overflowed(fault, t.fixed+size)
+	t.compress(min(t.chat.window.room(t.fixed), size*2/3))
+}
+
+func (t *turn) compress(room int) {
+	if did := t.chat.history.Fit(room); did != "" {
+		t.emit(trace.Event{Kind: trace.Compressed, Step: t.step, Text: did})
+	}
+}

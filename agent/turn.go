@@ -1,0 +1,180 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"neaten/agent/internal/history"
+	"neaten/agent/internal/llm"
+	"neaten/agent/internal/model"
+	"neaten/trace"
+)
+
+// defaultRequest stands for an empty request when there is nothing to go on with.
+const defaultRequest = "tidy this folder"
+
+// turn is the work on one request.
+type turn struct {
+	agent  *Agent
+	chat   *chat
+	ledger *ledger
+	events chan<- trace.Event
+
+	step   int
+	guards guards
+	// base is the part of a language model's request that every step repeats, and fixed is its estimate.
+	base  model.Request
+	fixed int
+}
+
+// halt ends a turn for a reason other than the model's fault.
+type halt struct {
+	reason trace.Reason
+	text   string
+}
+
+func (h *halt) Error() string { return h.text }
+
+// run returns the Stop event.
+func (t *turn) run(ctx context.Context, request string) (stop trace.Event) {
+	defer func() {
+		// A panic in this goroutine would take the program down with the terminal still raw.
+		if fault := recover(); fault != nil {
+			stop = t.stop(ctx, "", fmt.Errorf("neaten hit a fault of its own (%q); the plan is kept, please report this", fmt.Sprint(fault)))
+		}
+	}()
+	t.open(request)
+	notes, err := t.loop(ctx)
+	return t.stop(ctx, notes, err)
+}
+
+// open adds the request to the conversation. A language model gets it scrubbed, with the person's decisions.
+func (t *turn) open(request string) {
+	chat, kit := t.chat, t.agent.kit
+	request = t.redact(strings.TrimSpace(request))
+	goingOn := request == "" && chat.unfinished && chat.history.Open()
+	if !goingOn {
+		request = cmp.Or(request, defaultRequest)
+	}
+	info := describe(chat.client)
+	event := trace.Event{Kind: trace.Turn, Text: request, Provider: info.Provider, Model: info.Model}
+	if info.Builtin {
+		t.emit(event)
+		if !goingOn {
+			chat.history = history.History{} // the planner reads one turn, and old facts would only hold memory
+			chat.history.Ask(request)
+		}
+		return
+	}
+	event.Prompt, t.base.System = systemPrompt(t.redact(kit.Scrub(t.agent.opts.Guidance)))
+	t.emit(event)
+	t.base.Tools = kit.Specs()
+	t.fixed = model.FixedTokens(t.base.System, t.base.Tools)
+	if !goingOn {
+		chat.history.Ask(kit.Scrub(request))
+	}
+	chat.history.Annotate(kit.Decisions())
+}
+
+// loop returns the model's closing words, or why it did not get to them.
+func (t *turn) loop(ctx context.Context) (string, error) {
+	for t.step < t.agent.opts.MaxSteps {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		t.step++
+		reply, err := t.ask(ctx)
+		if err != nil {
+			return "", err
+		}
+		if len(reply.Calls) == 0 {
+			return reply.Text, t.conclude(reply)
+		}
+		outcome := t.runCalls(ctx, reply)
+		if outcome.finished {
+			return cmp.Or(outcome.notes, reply.Text), nil
+		}
+		if err := cmp.Or(ctx.Err(), t.guards.judge(outcome)); err != nil {
+			return "", err
+		}
+	}
+	return "", &halt{trace.MaxSteps, fmt.Sprintf(
+		"the turn reached its limit of %d steps; press enter to go on, or raise --max-steps", t.agent.opts.MaxSteps)}
+}
+
+// conclude takes a reply with no call. Models often end with an empty one, but that is no answer to a request.
+func (t *turn) conclude(reply model.Reply) error {
+	switch {
+	case reply.Text == "" && reply.Cut:
+		return errors.New("the model used up its output before it answered; use one that thinks less, or give it more context or budget")
+	case reply.Text == "" && t.step == 1:
+		return errors.New("the model sent an empty reply; ask again, or use another model")
+	case reply.Cut:
+		t.emit(trace.Event{Kind: trace.Notice, Text: "The reply was cut off at the model's output limit."})
+	}
+	t.chat.history.Add(reply, nil)
+	return nil
+}
+
+func (t *turn) stop(ctx context.Context, notes string, err error) trace.Event {
+	event := trace.Event{Kind: trace.Stop, Step: t.step, Stopped: trace.Finished, Text: notes, Total: t.total()}
+	var halted *halt
+	switch {
+	case err == nil:
+	case errors.As(err, &halted):
+		event.Stopped, event.Error = halted.reason, halted.text
+	case ctx.Err() != nil:
+		event.Stopped, event.Error = trace.Cancelled, "the turn was cancelled; its rows are kept, and you can ask again"
+	default:
+		event.Stopped, event.Error = trace.ModelError, t.redact(err.Error())
+	}
+	t.chat.unfinished = err != nil
+	return event
+}
+
+func (t *turn) total() *trace.Usage {
+	_, known := t.agent.tariff(t.chat.client)
+	return new(t.ledger.total(known))
+}
+
+// redact keeps a key that was pasted into the chat, or echoed by a server, out of requests and events.
+func (t *turn) redact(text string) string {
+	if t.chat.client == nil {
+		return text
+	}
+	return t.chat.client.Redact(text)
+}
+
+func (t *turn) emit(event trace.Event) {
+	event.Time = time.Now()
+	t.events <- event
+}
+
+// discover asks a server what only it knows: its address among the usual ones, its model, and its context.
+func (t *turn) discover(ctx context.Context) error {
+	chat := t.chat
+	if chat.client.Model == "" || len(chat.candidates) > 1 {
+		client, models, err := locate(ctx, chat.candidates)
+		if err == nil && client.Model == "" {
+			client.Model, err = client.DefaultModel(models)
+		}
+		if err != nil {
+			return err
+		}
+		t.agent.mu.Lock()
+		chat.client, chat.candidates = &client, nil
+		t.agent.mu.Unlock()
+	}
+	// A model that was not loaded for the first step is for the second.
+	if chat.window.size == 0 && t.step <= 2 {
+		chat.window.size = chat.client.Context(ctx)
+		if chat.client.Provider.Name == llm.Ollama && chat.window.guess == 0 && !chat.client.Provider.Relayed(chat.client.Model) {
+			chat.window.guess = llm.OllamaContext
+		}
+	}
+	return nil
+}

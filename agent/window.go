@@ -1,0 +1,85 @@
+package agent
+
+import (
+	"cmp"
+	"math"
+
+	"neaten/agent/internal/model"
+)
+
+// Sizes in tokens.
+const (
+	// workingWindow bounds the requests to a model whose context nobody has stated.
+	workingWindow = 32_000
+	// leastOutput is the smallest reply worth paying for, and mostOutput leaves a model room to think.
+	leastOutput = 128
+	mostOutput  = 8192
+)
+
+// Sizes of a tool result, in bytes.
+const (
+	leastResult = 400
+	usualResult = 2400
+)
+
+// window fits requests to a model's context. Text is weighed in the units of model.Tokens, and converted to the
+// model's own tokens by what the server has reported so far.
+type window struct {
+	// size is the context as the person or the server stated it, or zero.
+	size int
+	// guess stands in for an unstated size.
+	guess int
+	// scale is the model's tokens for each estimated one. It stays at 1 or above, since servers can count low:
+	// Ollama leaves out what it cached or dropped.
+	scale float64
+}
+
+func (w window) limit() int { return cmp.Or(w.size, w.guess, workingWindow) }
+
+// tokens converts an estimate to the model's tokens.
+func (w window) tokens(estimate int) int { return int(math.Ceil(float64(estimate) * max(w.scale, 1))) }
+
+// learn compares a request's estimate with the server's count, and keeps a margin.
+func (w *window) learn(estimate, counted int) {
+	const margin, most = 1.05, 16
+	if counted > 0 {
+		w.scale = min(margin*float64(counted)/float64(estimate), most)
+	}
+}
+
+func (w window) reserve() int { return min(max(w.limit()/8, leastOutput), mostOutput) }
+
+// room returns the estimate that the conversation may reach, beside the fixed part and a reply.
+func (w window) room(fixed int) int {
+	return int(float64(w.limit()-w.reserve())/max(w.scale, 1)) - fixed
+}
+
+// output returns how long a reply may be after this many tokens. A guess never forbids one.
+func (w window) output(input int) int {
+	left := min(w.limit()-input, mostOutput)
+	if w.size == 0 {
+		return max(left, w.reserve())
+	}
+	return left
+}
+
+// resultLimit caps each of a reply's results so that all of them, or two in a row, fit whole. Zero means the default.
+func (w window) resultLimit(fixed, calls int) int {
+	// A listing has a little over two bytes a token; the rest is for the request and the calls themselves.
+	limit := 2 * w.room(fixed) / max(calls, 2)
+	if limit >= usualResult {
+		return 0
+	}
+	return max(limit, leastResult)
+}
+
+// overflowed takes in a server's refusal of a request with this estimate.
+func (w *window) overflowed(fault *model.Fault, estimate int) {
+	w.learn(estimate, fault.Prompt)
+	switch {
+	case fault.Window > 0:
+		w.size = min(fault.Window, cmp.Or(w.size, fault.Window))
+	case fault.Prompt == 0:
+		w.size, w.guess = 0, min(w.limit(), w.tokens(estimate))
+	}
+}
