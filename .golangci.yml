@@ -1,0 +1,80 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - funlen
+    - gocognit
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    errcheck:
+      exclude-functions:
+        # Files that are written are synced or closed with a check.
+        - (*os.File).Close
+        - (io.Closer).Close
+        - (io.ReadCloser).Close
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+    funlen:
+      lines: 60
+      statements: 45
+    gocognit:
+      min-complexity: 25
+    misspell:
+      mode: restricted
+    depguard:
+      # Imports run one way, ui → agent → tools → sandbox, and only the journal can change the disk.
+      rules:
+        trace:
+          files: ["${base-path}/trace/**", "!$test"]
+          deny:
+            - {pkg: neaten/, desc: trace imports nothing of ours}
+        sandbox:
+          files: ["${base-path}/sandbox/**"]
+          deny:
+            - {pkg: neaten/tools, desc: imports run from tools to sandbox}
+            - {pkg: neaten/agent, desc: imports run from agent to sandbox}
+            - {pkg: neaten/ui, desc: imports run from ui to sandbox}
+        tools:
+          files: ["${base-path}/tools/**"]
+          deny:
+            - {pkg: neaten/agent, desc: imports run from agent to tools}
+            - {pkg: neaten/ui, desc: imports run from ui to tools}
+            - {pkg: neaten/sandbox/journal, desc: a tool only proposes}
+        agent:
+          files: ["${base-path}/agent/**"]
+          deny:
+            - {pkg: neaten/ui, desc: imports run from ui to agent}
+            - {pkg: neaten/sandbox/journal, desc: the agent only proposes}
+        disk:
+          files: ["$all", "!${base-path}/sandbox/journal/**", "!${base-path}/sandbox/internal/fsop/**"]
+          deny:
+            - {pkg: neaten/sandbox/internal/fsop, desc: only the journal changes the disk}
+        core:
+          files: ["${base-path}/ui/internal/app/**"]
+          deny:
+            - {pkg: github.com/charmbracelet, desc: the core knows no screen}
+            - {pkg: github.com/spf13/cobra, desc: the core knows no command line}
+  exclusions:
+    rules:
+      # A table of cases is long without being complex.
+      - path: _test\.go
+        linters: [funlen]
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

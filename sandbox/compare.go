@@ -1,0 +1,122 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// mostComparers bounds the workers, and with them the open files and buffers: each has two of both.
+const mostComparers = 8
+
+// comparison holds groups of files with equal bytes.
+type comparison struct {
+	groups [][]candidate
+}
+
+type candidate struct {
+	path     Path
+	identity Identity
+}
+
+// Compare reads files to find exact duplicates, and returns a snapshot that knows them. It leaves out empty and
+// secret files, cloud placeholders, sealed folders, and all but one name of a hard-linked file.
+// progress, if not nil, is called from several goroutines with the bytes settled so far.
+func (s *Snapshot) Compare(ctx context.Context, progress func(done, total int64)) (*Snapshot, error) {
+	sizes, total := s.sameSizes()
+	found := make([][][]candidate, len(sizes))
+	var next, done atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), mostComparers) {
+		workers.Go(func() {
+			c := s.root.newComparer(ctx)
+			for i := next.Add(1) - 1; i < int64(len(sizes)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				found[i] = c.split(sizes[i])
+				if settled := done.Add(weight(sizes[i])); progress != nil {
+					progress(settled, total)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, exact: &comparison{slices.Concat(found...)}}, nil
+}
+
+// Exact returns the groups of files with equal bytes, biggest first, and whether contents were compared at all.
+func (s *Snapshot) Exact() (groups [][]Path, compared bool) {
+	if s.exact == nil {
+		return nil, false
+	}
+	for _, group := range s.exact.groups {
+		paths := make([]Path, len(group))
+		for i, file := range group {
+			paths[i] = file.path
+		}
+		slices.Sort(paths)
+		groups = append(groups, paths)
+	}
+	return groups, true
+}
+
+// stillTrue drops the files that have changed or left since they were compared.
+func (c *comparison) stillTrue(s *Snapshot) *comparison {
+	if c == nil {
+		return nil
+	}
+	kept := &comparison{}
+	for _, group := range c.groups {
+		group = slices.DeleteFunc(slices.Clone(group), func(file candidate) bool {
+			e, ok := s.Entry(file.path)
+			return !ok || !file.identity.Unchanged(e.Identity())
+		})
+		if len(group) > 1 {
+			kept.groups = append(kept.groups, group)
+		}
+	}
+	return kept
+}
+
+func weight(files []candidate) int64 { return files[0].identity.Size * int64(len(files)) }
+
+// sameSizes groups the files that could have a twin, biggest first so that the workers end together.
+func (s *Snapshot) sameSizes() (groups [][]candidate, total int64) {
+	counts := map[int64]int32{}
+	s.eachComparable(func(_ Folder, e Entry) { counts[e.raw.Size]++ })
+	bySize, inodes := map[int64][]candidate{}, map[uint64]bool{}
+	s.eachComparable(func(folder Folder, e Entry) {
+		if counts[e.raw.Size] < 2 || inodes[e.raw.Inode] || s.root.protectionAt(folder.Path, e).Secret() {
+			return
+		}
+		if e.IsLinked() {
+			inodes[e.raw.Inode] = true
+		}
+		bySize[e.raw.Size] = append(bySize[e.raw.Size], candidate{folder.Path.Join(e.Name), e.Identity()})
+	})
+	for _, group := range bySize {
+		if len(group) > 1 {
+			groups, total = append(groups, group), total+weight(group)
+		}
+	}
+	slices.SortFunc(groups, func(a, b []candidate) int { return cmp.Compare(b[0].identity.Size, a[0].identity.Size) })
+	return groups, total
+}
+
+func (s *Snapshot) eachComparable(visit func(Folder, Entry)) {
+	s.Top().Walk(func(folder Folder) bool {
+		if folder.Sealed != "" {
+			return false
+		}
+		for e := range folder.Entries() {
+			if e.IsFile() && e.raw.Size > 0 && e.hold() == "" && Ext(e.Name) != "icloud" {
+				visit(folder, e)
+			}
+		}
+		return true
+	})
+}

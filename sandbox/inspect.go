@@ -1,0 +1,42 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+
+	"neaten/sandbox/internal/scan"
+)
+
+// Inspection is what the disk says of one path now.
+type Inspection struct {
+	// Identity has a digest if it is a folder's.
+	Identity Identity
+	// Protection is the strictest of the folders above, the name, and everything inside.
+	Protection Protection
+	// Partial reports unreadable, ignored or mounted contents.
+	Partial bool
+}
+
+// Inspect judges p afresh, given the identity that the caller has just read through a folder's handle.
+// For a file it does not touch the disk. A folder is scanned again.
+func (r *Root) Inspect(ctx context.Context, p Path, now Identity) (Inspection, error) {
+	if !p.Valid() {
+		return Inspection{}, errors.New("the path is not inside the root")
+	}
+	e := Entry{Name: p.Name(), raw: scan.Entry{Type: now.Type, Size: now.Size, Modified: now.Modified}}
+	found := Inspection{Identity: now, Protection: r.protectionAt(p.Folder(), e)}
+	if now.Type != scan.Folder {
+		return found, nil
+	}
+	ignored, err := r.readIgnores()
+	if err != nil {
+		return Inspection{}, err
+	}
+	dir, err := scan.Scan(ctx, r.Abs(p), scan.Options{Prefix: string(p), Ignore: ignored.matcher()})
+	if err != nil {
+		return Inspection{}, err
+	}
+	found.Identity.Digest, found.Partial = dir.Digest(), dir.Partial
+	found.Protection = r.deepest(dir, found.Protection)
+	return found, nil
+}

@@ -1,0 +1,158 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	folderFlags = unix.O_RDONLY | unix.O_DIRECTORY | unix.O_NOFOLLOW | unix.O_CLOEXEC
+	statFlags   = unix.AT_SYMLINK_NOFOLLOW | unix.AT_NO_AUTOMOUNT
+	statMask    = unix.STATX_TYPE | unix.STATX_INO | unix.STATX_SIZE | unix.STATX_MTIME | unix.STATX_BTIME | unix.STATX_NLINK
+
+	// The layout of struct linux_dirent64.
+	direntLength = 16
+	direntName   = 19
+	direntBuffer = 64 << 10
+)
+
+// native reads with getdents and statx on a folder's descriptor, so that the kernel resolves one name per call.
+type native struct {
+	fd     int
+	device uint64
+}
+
+func openNative(path string) (handle, error) {
+	fd, err := unix.Open(path, folderFlags, 0)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+	}
+	var st unix.Statx_t
+	if err := unix.Statx(fd, "", unix.AT_EMPTY_PATH, statMask, &st); err != nil {
+		_ = unix.Close(fd)
+		return openPortable(path) // kernels before 4.11, and some containers, refuse statx
+	}
+	return native{fd: fd, device: unix.Mkdev(st.Dev_major, st.Dev_minor)}, nil
+}
+
+func (n native) enter(name string, e Entry) (handle, error) {
+	fd, err := unix.Openat(n.fd, name, folderFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	var st unix.Stat_t
+	if err := unix.Fstat(fd, &st); err != nil || st.Ino != e.Inode {
+		_ = unix.Close(fd)
+		return nil, errSwapped
+	}
+	return native{fd: fd, device: n.device}, nil
+}
+
+func (n native) close() { _ = unix.Close(n.fd) }
+
+func (n native) list(l *listing) error {
+	if l.buffer == nil {
+		l.buffer = make([]byte, direntBuffer)
+	}
+	for {
+		size, err := unix.Getdents(n.fd, l.buffer)
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil || size == 0 {
+			return err
+		}
+		if err := n.examine(l.buffer[:size], l); err != nil {
+			return err
+		}
+	}
+}
+
+func (n native) examine(records []byte, l *listing) error {
+	var st unix.Statx_t
+	for len(records) > 0 {
+		length := binary.NativeEndian.Uint16(records[direntLength:])
+		name := records[direntName:length]
+		name, records = name[:bytes.IndexByte(name, 0)], records[length:]
+		if string(name) == "." || string(name) == ".." {
+			continue
+		}
+		e := Entry{Type: Special, Flags: Unreadable}
+		switch statInPlace(n.fd, name, &st) {
+		case unix.ENOENT:
+			continue // it left since it was listed
+		case 0:
+			e = n.entry(&st)
+		}
+		if err := l.add(name, e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// statInPlace passes the name where getdents left it, with its NUL behind it. unix.Statx would copy each one.
+func statInPlace(fd int, name []byte, st *unix.Statx_t) unix.Errno {
+	for {
+		_, _, errno := unix.Syscall6(unix.SYS_STATX, uintptr(fd), uintptr(unsafe.Pointer(&name[0])),
+			statFlags, statMask, uintptr(unsafe.Pointer(st)), 0)
+		if errno != unix.EINTR {
+			return errno
+		}
+	}
+}
+
+// entry marks mount points. A bind mount keeps its device number, so the kernel's own mark comes first.
+// Only folders are judged by device: on overlayfs, files report the device of their layer.
+func (n native) entry(st *unix.Statx_t) Entry {
+	e := entryOfStatx(st)
+	if st.Attributes&(unix.STATX_ATTR_MOUNT_ROOT|unix.STATX_ATTR_AUTOMOUNT) != 0 ||
+		e.Type == Folder && unix.Mkdev(st.Dev_major, st.Dev_minor) != n.device {
+		e.Flags |= Mount
+	}
+	return e
+}
+
+func entryOfStatx(st *unix.Statx_t) Entry {
+	e := Entry{Inode: st.Ino, Modified: st.Mtime.Sec*1e9 + int64(st.Mtime.Nsec), Type: Special}
+	if st.Mask&unix.STATX_BTIME != 0 {
+		e.Born = st.Btime.Sec*1e9 + int64(st.Btime.Nsec)
+	}
+	switch st.Mode & unix.S_IFMT {
+	case unix.S_IFREG:
+		e.Type, e.Size = File, int64(st.Size)
+		if st.Nlink > 1 {
+			e.Flags = Linked
+		}
+	case unix.S_IFDIR:
+		e.Type = Folder
+	case unix.S_IFLNK:
+		e.Type = Symlink
+	}
+	return e
+}
+
+// StatAt returns the identity of name in the open folder fd, without following a symlink.
+func StatAt(fd int, name string) (Identity, error) {
+	var st unix.Statx_t
+	err := unix.Statx(fd, name, statFlags, statMask, &st)
+	if errors.Is(err, unix.ENOSYS) || errors.Is(err, unix.EPERM) {
+		var old unix.Stat_t
+		err = unix.Fstatat(fd, name, &old, statFlags)
+		seconds, nanos := old.Mtim.Unix()
+		st = unix.Statx_t{Ino: old.Ino, Mode: uint16(old.Mode), Size: uint64(old.Size),
+			Mtime: unix.StatxTimestamp{Sec: seconds, Nsec: uint32(nanos)}}
+	}
+	if err != nil {
+		return Identity{}, &fs.PathError{Op: "stat", Path: name, Err: err}
+	}
+	return entryOfStatx(&st).Identity(), nil
+}
+
+// Lstat returns the identity of what is at path, without following a symlink in its last name.
+func Lstat(path string) (Identity, error) { return StatAt(unix.AT_FDCWD, path) }

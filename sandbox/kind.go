@@ -1,0 +1,34 @@
+package sandbox
+
+import "neaten/sandbox/internal/names"
+
+// The kinds that are not a type of file.
+const (
+	KindFolder  = "folders"
+	KindUnknown = "unknown"
+)
+
+// Ext is a name's extension in lower case without the first dot: "pdf", "tar.gz", or "".
+func Ext(name string) string { return names.Ext(name) }
+
+// KindOf is the kind of a file of this name, such as "images", or KindUnknown.
+func KindOf(name string) string {
+	if kind := names.Kind(name); kind != "" {
+		return kind
+	}
+	return KindUnknown
+}
+
+// Kinds lists the kinds of file that neaten can sort.
+func Kinds() []string { return names.Kinds() }
+
+// KindNamed finds the kind that a person's word means: "photo" and "Pictures" are "images".
+func KindNamed(word string) (string, bool) {
+	switch word = Fold(word); word {
+	case "folder", "folders", "directory", "directories":
+		return KindFolder, true
+	case KindUnknown:
+		return KindUnknown, true
+	}
+	return names.KindNamed(word)
+}

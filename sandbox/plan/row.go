@@ -1,0 +1,184 @@
+package plan
+
+import (
+	"cmp"
+	"time"
+
+	"neaten/sandbox"
+)
+
+// Action is what a row does to its item.
+type Action string
+
+// The actions.
+const (
+	Move  Action = "move"
+	Trash Action = "trash"
+)
+
+// Confidence says whether a row may be approved without a look.
+type Confidence string
+
+// The confidences.
+const (
+	Safe  Confidence = "safe"
+	Check Confidence = "check"
+)
+
+// Origin says who proposed a row. The person outranks rules, and rules the agent.
+type Origin string
+
+// The origins.
+const (
+	FromAgent  Origin = "agent"
+	FromRule   Origin = "rule"
+	FromPerson Origin = "person"
+)
+
+func (o Origin) rank() int {
+	switch o {
+	case FromPerson:
+		return 2
+	case FromRule:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// The categories of trash rows. A move row's category is its item's kind.
+const (
+	Junk       = "junk"
+	Installers = "installers"
+	Duplicates = "duplicates"
+	Extracted  = "extracted"
+	Archives   = "archives"
+	LargeMedia = "large_media"
+	Empty      = "empty"
+	Requested  = "requested"
+)
+
+// TrashCategories lists the categories of trash rows.
+func TrashCategories() []string {
+	return []string{Junk, Installers, Duplicates, Extracted, Archives, LargeMedia, Empty, Requested}
+}
+
+// Status is a row's decision, problem and outcome in one word.
+type Status string
+
+// The statuses.
+const (
+	Pending  Status = "pending"
+	Approved Status = "approved"
+	Rejected Status = "rejected"
+	Blocked  Status = "blocked"
+	Done     Status = "done"
+	Failed   Status = "failed"
+	Undone   Status = "undone"
+	Purged   Status = "purged"
+	Gone     Status = "gone"
+	// Withdrawn rows have left the plan. Only Plan.Since returns them.
+	Withdrawn Status = "withdrawn"
+)
+
+// Member is one file or folder of a row's item.
+type Member struct {
+	Path sandbox.Path `json:"path"`
+	// As is its new name, if both files of a clash are kept.
+	As       sandbox.Path     `json:"as,omitempty"`
+	Identity sandbox.Identity `json:"id"`
+}
+
+// Keeper is what makes a trash row's item needless: the copy that stays, the newer installer, the extracted folder.
+type Keeper struct {
+	Path     sandbox.Path     `json:"path"`
+	Identity sandbox.Identity `json:"id"`
+	// Equal is set when the item may go only if it has the keeper's bytes.
+	Equal bool `json:"equal,omitempty"`
+}
+
+// Row is one proposal for one item. What it proposes never changes, and its ID is never reused.
+// A Row that a Plan hands out is never written to again: a change makes a new one.
+type Row struct {
+	ID      int      `json:"id"`
+	Action  Action   `json:"action"`
+	Members []Member `json:"members"`
+	// To is the folder that a move goes to.
+	To         sandbox.Path `json:"to,omitempty"`
+	Category   string       `json:"category"`
+	Confidence Confidence   `json:"confidence"`
+	Reason     string       `json:"reason"`
+	Origin     Origin       `json:"origin"`
+	// Rule names the rule that made the row.
+	Rule   string  `json:"rule,omitempty"`
+	Keeper *Keeper `json:"keeper,omitempty"`
+	// Instead is the folder that the item is proposed for if this trash row is rejected.
+	Instead sandbox.Path `json:"instead,omitempty"`
+	Kind    string       `json:"kind"`
+	Bytes   int64        `json:"bytes"`
+	State
+}
+
+// State is the part of a row that changes.
+type State struct {
+	// Decision is Approved, Rejected, Withdrawn or empty.
+	Decision Status `json:"decision,omitempty"`
+	// Problem says why the row cannot be carried out as things stand. It names no file.
+	Problem string `json:"problem,omitempty"`
+	// Outcome is Done, Failed, Undone, Purged, Gone or empty.
+	Outcome Status `json:"outcome,omitempty"`
+	// Error says why the row failed or is gone.
+	Error string `json:"error,omitempty"`
+	Run   string `json:"run,omitempty"`
+	// KeeperAt is where the keeper is, if a run has moved it.
+	KeeperAt sandbox.Path `json:"keeper_at,omitempty"`
+}
+
+// Status sums up the state.
+func (s State) Status() Status {
+	switch {
+	case s.Decision == Withdrawn:
+		return Withdrawn
+	case s.Outcome != "":
+		return s.Outcome
+	case s.Decision != Rejected && s.Problem != "":
+		return Blocked
+	}
+	return cmp.Or(s.Decision, Pending)
+}
+
+// Open reports a row that is pending, approved or blocked. An item has at most one.
+func (s State) Open() bool {
+	return s.Outcome == "" && (s.Decision == "" || s.Decision == Approved)
+}
+
+// Live reports a row that is open or rejected: one that a person can still decide.
+func (s State) Live() bool { return s.Outcome == "" && s.Decision != Withdrawn }
+
+// Clashes reports a row that is blocked by a name clash, which Plan.KeepBoth resolves.
+func (s State) Clashes() bool {
+	return s.Open() && (s.Problem == nameTaken || s.Problem == nameClaimed)
+}
+
+// Path is where the main member was when the row was proposed.
+func (r *Row) Path() sandbox.Path { return r.Members[0].Path }
+
+// Target is where a move puts a member.
+func (r *Row) Target(m Member) sandbox.Path { return r.To.Join(cmp.Or(string(m.As), m.Path.Name())) }
+
+// KeeperPath is where the keeper is now, or empty if the row has none.
+func (r *Row) KeeperPath() sandbox.Path {
+	if r.Keeper == nil {
+		return ""
+	}
+	return cmp.Or(r.KeeperAt, r.Keeper.Path)
+}
+
+// Modified is the newest member's modification time.
+func (r *Row) Modified() time.Time {
+	newest := r.Members[0].Identity.Modified
+	for _, m := range r.Members[1:] {
+		newest = max(newest, m.Identity.Modified)
+	}
+	return time.Unix(0, newest)
+}
