@@ -107,13 +107,11 @@ func (t *turn) attempt(ctx context.Context) (model.Reply, error) {
 
 // request caps the reply at what the context and the budgets leave after this many input tokens.
 func (t *turn) request(input int) (model.Request, error) {
-	output := t.chat.window.output(input)
-	if output < leastOutput {
-		return model.Request{}, fmt.Errorf("the request needs about %d tokens, and the model's context is %d; "+
-			"shorten it, or give the model a larger context and say so with --context", input+leastOutput, t.chat.window.limit())
+	if err := t.chat.window.check(t.fixed, input); err != nil {
+		return model.Request{}, err
 	}
 	price, _ := t.agent.tariff(t.chat.client)
-	output, err := t.ledger.afford(t.agent.opts, price, input, output)
+	output, err := t.ledger.afford(t.agent.opts, price, input, t.chat.window.output(input))
 	request := t.base
 	request.Messages, request.MaxOutput, request.OnText = t.chat.history.Messages(), output, t.show
 	return request, err

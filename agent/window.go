@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"neaten/agent/internal/model"
@@ -11,6 +12,8 @@ import (
 const (
 	// workingWindow bounds the requests to a model whose context nobody has stated.
 	workingWindow = 32_000
+	// leastRoom is the smallest conversation that can hold a request, a call and its result.
+	leastRoom = 400
 	// leastOutput is the smallest reply worth paying for, and mostOutput leaves a model room to think.
 	leastOutput = 128
 	mostOutput  = 8192
@@ -51,7 +54,16 @@ func (w window) reserve() int { return min(max(w.limit()/8, leastOutput), mostOu
 
 // room returns the estimate that the conversation may reach, beside the fixed part and a reply.
 func (w window) room(fixed int) int {
-	return int(float64(w.limit()-w.reserve())/max(w.scale, 1)) - fixed
+	return max(int(float64(w.limit()-w.reserve())/max(w.scale, 1))-fixed, leastRoom)
+}
+
+// check refuses a stated context that cannot hold this request, or leaves no room for the tools' results.
+func (w window) check(fixed, input int) error {
+	if need := max(input, w.tokens(fixed+leastRoom)) + leastOutput; w.size > 0 && need > w.size {
+		return fmt.Errorf("the request needs about %d tokens, and the model's context is %d; "+
+			"shorten it, or give the model a larger context and say so with --context", need, w.size)
+	}
+	return nil
 }
 
 // output returns how long a reply may be after this many tokens. A guess never forbids one.

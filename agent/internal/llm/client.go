@@ -53,7 +53,8 @@ func (c Client) Reply(ctx context.Context, request model.Request) (model.Reply, 
 		return model.Reply{Usage: assembly.spent(assembly.generated > 0)}, c.explain(err, context.Cause(watched))
 	}
 	reply := assembly.reply()
-	if c.Provider.Name == LMStudio && assembly.generated == 0 {
+	// A model with nothing to say still spends a token on saying so.
+	if c.Provider.Name == LMStudio && assembly.generated == 0 && reply.Usage.Output == 0 {
 		return model.Reply{}, c.overflow("")
 	}
 	return reply, nil

@@ -1,0 +1,195 @@
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"neaten/agent/internal/fake"
+	"neaten/agent/internal/model"
+	"neaten/tools"
+)
+
+func question(shown *string) model.Request {
+	return model.Request{
+		System: "Be brief.", Messages: []model.Message{{Role: model.User, Text: "hello"}}, MaxOutput: 100,
+		Tools:  []tools.Spec{{Name: "look", Schema: json.RawMessage(`{"type":"object","properties":{}}`)}},
+		OnText: func(fragment string) { *shown += fragment },
+	}
+}
+
+func customClient(url string) Client {
+	provider, _ := Find(Custom)
+	return Client{Provider: provider, URL: url, Model: "small"}
+}
+
+// replyTo serves a body with HTTP 200, and returns the client's reading of it and the text that it showed.
+func replyTo(t *testing.T, body string) (reply model.Reply, shown string, err error) {
+	server := fake.Start(t, fake.Config{Dialect: Custom}, fake.InOrder(fake.Answer{Raw: &fake.Raw{Body: body}}))
+	reply, err = customClient(server.URL).Reply(t.Context(), question(&shown))
+	return reply, shown, err
+}
+
+func describeCalls(reply model.Reply) []string {
+	var calls []string
+	for _, call := range reply.Calls {
+		line := strings.TrimSpace(fmt.Sprintf("%s %s %s", call.ID, call.Name, call.Args))
+		if call.Cut {
+			line += " (cut)"
+		}
+		calls = append(calls, line)
+	}
+	return calls
+}
+
+const done = "data: [DONE]\n\n"
+
+func deltas(parts ...string) string {
+	var body strings.Builder
+	for _, part := range parts {
+		fmt.Fprintf(&body, "data: {\"choices\":[{\"delta\":%s}]}\n\n", part)
+	}
+	return body.String()
+}
+
+func words(fragments ...string) string {
+	var body strings.Builder
+	for _, fragment := range fragments {
+		quoted, _ := json.Marshal(fragment)
+		body.WriteString(deltas(`{"content":` + string(quoted) + `}`))
+	}
+	return body.String() + done
+}
+
+func callParts(parts ...string) string {
+	var body strings.Builder
+	for _, part := range parts {
+		body.WriteString(deltas(`{"tool_calls":[` + part + `]}`))
+	}
+	return body.String()
+}
+
+var streams = []struct {
+	name, body, text string
+	calls            []string
+}{
+	{name: "keep-alives", body: strings.Repeat(": ping\n\n", 1000) + words("Hi"), text: "Hi"},
+	{name: "CRLF, a BOM and no space", body: "\ufeffdata:{\"choices\":[{\"delta\":{\"content\":\"Hi\"}}]}\r\n\r\ndata:[DONE]", text: "Hi"},
+	{name: "a finish reason alone", body: `data: {"choices":[{"delta":{"content":"Hi"},"finish_reason":"stop"}]}`, text: "Hi"},
+	{name: "a null error", body: `data: {"error":null,"choices":[{"delta":{"content":"Hi"}}]}` + "\n\n" + done, text: "Hi"},
+	{name: "the word error", body: words(`an "error" word`), text: `an "error" word`},
+	{name: "content in parts", body: deltas(`{"content":[{"type":"thinking"},{"type":"text","text":"Hi"}]}`) + done, text: "Hi"},
+	{
+		name: "not streamed", text: "Hi", calls: []string{"a look {}", `b look {"x":1}`},
+		body: "{\n\"choices\":[{\"message\":{\"content\":\"Hi\",\"tool_calls\":[{\"id\":\"a\",\"function\":{\"name\":\"look\"}},\n" +
+			`{"id":"b","function":{"name":"look","arguments":{"x":1}}}]}}]}`,
+	},
+	{name: "thinking", body: words("<thi", "nk>hm", "m</th", "ink>\n\n", "Hi", " there"), text: "Hi there"},
+	{name: "thinking that never ends", body: words("<think>hmm")},
+	{name: "text that starts like JSON", body: words("[1] is ", "a note"), text: "[1] is a note"},
+	{name: "a bare call", body: words(`{"name":"look",`, `"parameters":{"x":1}}`), calls: []string{`look {"x":1}`}},
+	{name: "a fenced list", body: words("```json\n[{\"name\":\"look\"},{\"name\":\"look\",\"arguments\":\"{}\"}]\n```"), calls: []string{"look {}", "look {}"}},
+	{name: "a tagged call", body: words("<think>a</think><tool_call>\n", `{"name":"look","arguments":{}}`, "</tool_call>"), calls: []string{"look {}"}},
+	{name: "a quoted call", body: words(`Try {"name":"look"}`), text: `Try {"name":"look"}`},
+	{name: "a call and more", body: words(`{"name":"look"} is how`), text: `{"name":"look"} is how`},
+	{name: "JSON that is no call", body: words(`{"name":"Ada"}`), text: `{"name":"Ada"}`},
+	{name: "interleaved calls", calls: []string{`a look {"x":1}`, `b look {"y":2}`}, body: callParts(
+		`{"index":3,"id":"a","function":{"name":"look","arguments":"{\"x\""}}`, `{"index":9,"id":"b","function":{"name":"look","arguments":"{\"y\""}}`,
+		`{"index":3,"function":{"arguments":":1}"}}`, `{"index":9,"function":{"arguments":":2}"}}`) + done},
+	{name: "calls with no id at one index", calls: []string{`look {"x":1}`, `look {"x":2}`}, body: callParts(
+		`{"index":0,"function":{"name":"look","arguments":"{\"x\":1}"}}`, `{"index":0,"function":{"name":"look","arguments":"{\"x\":2}"}}`) + done},
+	{name: "arguments encoded twice", calls: []string{`look {"x":1}`}, body: callParts(`{"function":{"name":"look","arguments":"\"{\\\"x\\\":1}\""}}`) + done},
+	{name: "cut before the arguments", calls: []string{"a look {}", "b look {} (cut)"}, body: callParts(
+		`{"id":"a","function":{"name":"look"}}`, `{"id":"b","function":{"name":"look"}}`) + `data: {"choices":[{"finish_reason":"length"}]}`},
+}
+
+func TestStreams(t *testing.T) {
+	for _, c := range streams {
+		t.Run(c.name, func(t *testing.T) {
+			reply, shown, err := replyTo(t, c.body)
+			if err != nil || reply.Text != c.text || shown != c.text || !slices.Equal(describeCalls(reply), c.calls) {
+				t.Errorf("got %q (shown as %q), %q, %v; want %q, %q", reply.Text, shown, describeCalls(reply), err, c.text, c.calls)
+			}
+		})
+	}
+}
+
+func TestThinkingWithNoOpeningTagIsNotKept(t *testing.T) {
+	if reply, _, err := replyTo(t, words("They want a greeting.", "</think>", "Hi")); err != nil || reply.Text != "Hi" {
+		t.Errorf("got %q, %v", reply.Text, err)
+	}
+}
+
+func TestOversizedRepliesAreRefused(t *testing.T) {
+	for name, body := range map[string]string{
+		"a line": "data: " + strings.Repeat("x", longestLine),
+		"text":   words(slices.Repeat([]string{strings.Repeat("x", longestReply/4)}, 5)...),
+		"calls":  callParts(slices.Repeat([]string{`{"function":{"name":"look","arguments":"{}"}}`}, mostCalls+1)...) + done,
+	} {
+		var fault *model.Fault
+		if _, _, err := replyTo(t, body); !errors.As(err, &fault) || fault.Transient || !strings.Contains(fault.Text, "does not end") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestUsageCannotBeNegative(t *testing.T) {
+	reply, _, err := replyTo(t, `data: {"usage":{"prompt_tokens":10,"completion_tokens":-5,"cost":-1,"prompt_tokens_details":{"cached_tokens":99}}}`+"\n"+words("Hi"))
+	if got := describeUsage(reply.Usage); err != nil || got != "10/10/0" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestRedirectsAreNotFollowed(t *testing.T) {
+	elsewhere := fake.Start(t, fake.Config{Dialect: Custom}, fake.InOrder(fake.Says("Hi")))
+	moved := httptest.NewServer(http.RedirectHandler(elsewhere.URL+"/chat/completions", http.StatusTemporaryRedirect))
+	defer moved.Close()
+	if _, err := customClient(moved.URL).Reply(t.Context(), question(new(string))); err == nil || elsewhere.Contacts() > 0 {
+		t.Errorf("got %v, and %d requests went elsewhere", err, elsewhere.Contacts())
+	}
+}
+
+func TestRetryAfter(t *testing.T) {
+	for value, want := range map[string]time.Duration{
+		"2": 2 * time.Second, "0.5": time.Second / 2, "1e99": 1e9 * time.Second, "Mon, 01 Jan 2001 00:00:00 GMT": 0, "soon": -1, "-3": -1, "NaN": -1,
+	} {
+		got := retryAfter(http.Header{"Retry-After": {value}}, nil)
+		if (got == nil) != (want < 0) || got != nil && *got != want {
+			t.Errorf("Retry-After %q gave %v, want %v", value, got, want)
+		}
+	}
+}
+
+// FuzzStream holds any body to a reply that can be sent back, or to a fault on one line.
+func FuzzStream(f *testing.F) {
+	for _, c := range streams[1:] {
+		f.Add(c.body)
+	}
+	f.Add(deltas(`{"reasoning_details":[{"index":0,"text":"a\n"},null]}`, `{"reasoning_details":[{"index":0,"text":"b"}]}`) + done)
+	f.Add(`data: {"error":{"code":429,"message":"a\nb"}}`)
+	client := customClient("http://localhost/v1")
+	f.Fuzz(func(t *testing.T, body string) {
+		_, dog := watch(context.Background(), time.Hour)
+		defer dog.stop()
+		passed, err := io.ReadAll(newFrames(io.NopCloser(strings.NewReader(body)), &wire{dog: dog}))
+		assembly := newAssembly(question(new(string)))
+		for line := range strings.Lines(string(passed)) {
+			err = errors.Join(err, assembly.add([]byte(strings.TrimPrefix(line, "data: "))))
+		}
+		if err != nil {
+			if text := client.explain(err, nil).Text; strings.ContainsAny(text, "\n\r\x1b") || !strings.Contains(text, "; ") {
+				t.Errorf("the fault %q is not one line with a hint", text)
+			}
+			return
+		}
+		sentBack(t, assembly.reply())
+	})
+}
