@@ -83,7 +83,7 @@ func Open(dir string, fresh bool) (*Plan, error) {
 }
 
 // kept reports whether a row is still of use after a restart. The journal has those that were carried out.
-func (r *Row) kept() bool { return r.Live() || r.remembered() || r.Status() == Failed }
+func (r *Row) kept() bool { return r.Live() || r.remembered() }
 
 func (p *Plan) countKept() (n int) {
 	for _, row := range p.rows {
