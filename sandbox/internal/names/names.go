@@ -1,41 +1,12 @@
 // Package names holds what neaten can tell from a name: its kind, its protection, and what belongs with it.
+//
+// Much of it runs on every name of a scan, so an ASCII name costs no allocation, and tables are built on first use.
 package names
 
 import (
-	"path"
 	"strings"
 	"time"
 )
-
-// Ext is a name's extension in lower case without the first dot: "pdf", "tar.gz", or "".
-func Ext(name string) string { return strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")) }
-
-// Kind is the kind of a file, such as "images" or "screenshots"; "" when it is unknown. It runs on every file of a scan.
-func Kind(name string) string {
-	return map[string]string{"jpg": "images", "pdf": "documents"}[Ext(name)]
-}
-
-// Kinds lists every kind.
-func Kinds() []string { return []string{"images", "documents"} }
-
-// KindNamed finds the kind that a person's word means: "photo" and "Pictures" are "images".
-func KindNamed(word string) (string, bool) { return word, word == "images" || word == "documents" }
-
-// Level is how strictly something is protected; a greater one is stricter.
-type Level uint8
-
-// The levels of protection.
-const (
-	Ordinary Level = iota
-	Personal       // may be moved, never trashed
-	Secret         // never moved or trashed
-)
-
-// Protection is a level with its class, such as "tax" or "key".
-type Protection struct {
-	Level Level
-	Class string
-}
 
 // Entry is one name in a folder.
 type Entry struct {
@@ -45,36 +16,95 @@ type Entry struct {
 	Modified time.Time
 }
 
-// Guard tells sensitive names from ordinary ones. It is safe for concurrent use.
-type Guard struct{}
+// longestExt has room for "photoslibrary" and "migratedphotolibrary".
+const longestExt = 20
 
-// NewGuard adds the person's own words to the built-in ones.
-func NewGuard(personal, secret []string) *Guard { _, _ = personal, secret; return &Guard{} }
+// Ext is a name's extension in lower case without the first dot: "pdf", "tar.gz", or "".
+// A hidden file's first dot starts none, and nor does the one in "Dr. Who".
+func Ext(name string) string { return strings.ToLower(rawExt(name)) }
 
-// Protection judges one name by itself, without the folders above it or the files inside it.
-func (g *Guard) Protection(e Entry) Protection { _ = e; return Protection{} }
-
-// Group is entries of one folder that belong together, or one entry that must be left alone.
-type Group struct {
-	// Members are indexes into the entries, the main file first. An entry is in at most one group.
-	Members []int
-	// Set says what several members are: "photo with its sidecars".
-	Set string
-	// Hold, if set, says why no row may touch the members: "still downloading". It names no file.
-	Hold string
+func rawExt(name string) string {
+	ext := lastExt(name)
+	if start := len(name) - len(ext) - len("tar."); ext != "" && start > 1 && name[start-1] == '.' &&
+		strings.EqualFold(name[start:start+4], "tar.") && isCompression(ext) {
+		return name[start:]
+	}
+	return ext
 }
 
-// Groups finds the sets and the held entries of one folder, in time linear in its size. Entries are sorted by name.
-func Groups(entries []Entry, now time.Time) []Group { _, _ = entries, now; return nil }
+// lastExt is what follows the last dot, as the name spells it.
+func lastExt(name string) string {
+	for i := len(name) - 1; i > 0 && len(name)-i <= longestExt+1; i-- {
+		switch c := name[i]; {
+		case c == '.':
+			return name[i+1:]
+		case !isLetter(c) && !isDigit(c) && c != '-' && c != '_' && c != '!':
+			return ""
+		}
+	}
+	return ""
+}
 
-// Sealed says why no row may reach into a folder of this name: "bundle", "project" or "hidden folder"; "" if one may.
-func Sealed(name string) string { _ = name; return "" }
+func isCompression(ext string) bool {
+	switch strings.ToLower(ext) {
+	case "gz", "bz2", "xz", "zst", "lz", "lz4", "lzma", "br", "z":
+		return true
+	}
+	return false
+}
 
-// IsBundle reports whether a folder of this name is a bundle, such as X.app.
-func IsBundle(name string) bool { return strings.HasSuffix(name, ".app") }
+// split cuts a name at its last extension, which it returns in lower case.
+func split(name string) (stem, ext string) {
+	if ext = lastExt(name); ext == "" {
+		return name, ""
+	}
+	return name[:len(name)-len(ext)-1], strings.ToLower(ext)
+}
 
-// MarksProject reports whether an entry of this name makes its folder a project. It runs on every name of a scan.
-func MarksProject(name string) bool { return name == ".git" }
+// lookUp finds an extension of any case in a table, without allocating.
+func lookUp[V any](table map[string]V, ext string) V {
+	var buffer [longestExt + len("tar.")]byte
+	for i := range len(ext) {
+		buffer[i] = lower(ext[i])
+	}
+	return table[string(buffer[:len(ext)])]
+}
 
-// VersionControl lists the entries that mark the top of a version-controlled project.
-func VersionControl() []string { return []string{".git", ".hg", ".svn", ".jj", ".bzr"} }
+// index maps each of the words in a list to the list's value.
+func index[V comparable](lists map[V]string) map[string]V {
+	table := map[string]V{}
+	for value, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			table[word] = value
+		}
+	}
+	return table
+}
+
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func lower(c byte) byte {
+	if isUpper(c) {
+		return c | 0x20
+	}
+	return c
+}
+
+func allDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return text != ""
+}
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+func hasSuffixFold(text, suffix string) bool {
+	return len(text) >= len(suffix) && strings.EqualFold(text[len(text)-len(suffix):], suffix)
+}
