@@ -32,3 +32,14 @@ func KindNamed(word string) (string, bool) {
 	}
 	return names.KindNamed(word)
 }
+
+// KnownExt is a name's extension if that is a known or a short one, and otherwise "": what follows a dot may be
+// a telling part of a sensitive name.
+func KnownExt(name string) string {
+	const longestUnknown = 4
+	ext := Ext(name)
+	if len(ext)+1 >= len(name) || len(ext) > longestUnknown && KindOf(name) == KindUnknown {
+		return ""
+	}
+	return ext
+}

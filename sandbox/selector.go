@@ -161,14 +161,6 @@ func (m *Matcher) Matches(item *Item, sight Sight) bool {
 	return m.FitsNames(names...)
 }
 
-// KnownExt is the extension of a name of a known kind, and otherwise "": what follows a dot may be part of the name.
-func KnownExt(name string) string {
-	if KindOf(name) == KindUnknown {
-		return ""
-	}
-	return Ext(name)
-}
-
 // Select returns the items with the selector's ids, or else the loose ones, that meet its conditions.
 // Folders and hidden files are chosen only when asked for: by id, by the kind "folders", or by a glob that starts with a dot.
 func (s *Snapshot) Select(sel Selector, sight Sight) ([]*Item, error) {

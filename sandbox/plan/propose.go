@@ -63,13 +63,26 @@ func (pr Proposer) Propose(proposals []Proposal) []Verdict {
 	defer p.commit()
 	verdicts := make([]Verdict, len(proposals))
 	for i, proposal := range proposals {
-		origin := FromAgent
-		if proposal.Rule != "" {
-			origin = FromRule
-		}
-		verdicts[i].Row, verdicts[i].Refusal = p.propose(proposal, origin)
+		verdicts[i].Row, verdicts[i].Refusal = p.propose(proposal, proposal.origin())
 	}
 	return verdicts
+}
+
+// Allows reports whether Propose would add a row for the proposal. It changes nothing.
+func (pr Proposer) Allows(proposal Proposal) bool {
+	p := pr.plan
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.commit()
+	_, _, err := p.admit(proposal, proposal.origin())
+	return err == nil
+}
+
+func (proposal Proposal) origin() Origin {
+	if proposal.Rule != "" {
+		return FromRule
+	}
+	return FromAgent
 }
 
 // Withdraw takes back those of the rows that have this origin and are undecided, and counts them.
@@ -138,18 +151,27 @@ func (p *Plan) memories(id sandbox.Identity) (rows []*Row) {
 }
 
 func (p *Plan) propose(proposal Proposal, origin Origin) (*Row, error) {
-	row, err := p.draft(proposal, origin)
+	row, superseded, err := p.admit(proposal, origin)
 	if err != nil {
 		return nil, err
 	}
-	if origin != FromPerson && p.wasRejected(row) {
-		return nil, ErrRejected
-	}
-	if err := p.makeRoom(row); err != nil {
-		return nil, err
+	for _, old := range superseded {
+		p.withdraw(old)
 	}
 	p.add(row)
 	return row, nil
+}
+
+// admit returns the row that a proposal would become, and those that it would supersede.
+func (p *Plan) admit(proposal Proposal, origin Origin) (row *Row, superseded []*Row, err error) {
+	if row, err = p.draft(proposal, origin); err != nil {
+		return nil, nil, err
+	}
+	if origin != FromPerson && p.wasRejected(row) {
+		return nil, nil, ErrRejected
+	}
+	superseded, err = p.inTheWay(row)
+	return row, superseded, err
 }
 
 // draft builds a row, if the promises allow it.
@@ -214,25 +236,22 @@ func (p *Plan) wasRejected(row *Row) bool {
 	})
 }
 
-// makeRoom withdraws the rows that row supersedes, or none of them if one must stay.
-func (p *Plan) makeRoom(row *Row) error {
+// inTheWay lists the rows that must go for row to be added, or says why one of them must stay.
+func (p *Plan) inTheWay(row *Row) ([]*Row, error) {
 	rivals := p.rivals(row)
 	for _, rival := range rivals {
 		if err := yields(rival, row); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if row.Action == Trash && p.holdsOthers(row) {
-		inside, ok := p.supersededInside(row)
-		if !ok {
-			return errors.New(holdsOthers)
-		}
-		rivals = append(rivals, inside...)
+	if row.Action != Trash || !p.holdsOthers(row) {
+		return rivals, nil
 	}
-	for _, rival := range rivals {
-		p.withdraw(rival)
+	inside, ok := p.supersededInside(row)
+	if !ok {
+		return nil, errors.New(holdsOthers)
 	}
-	return nil
+	return append(rivals, inside...), nil
 }
 
 // rivals are the other open rows that have one of row's members.

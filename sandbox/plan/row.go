@@ -160,6 +160,11 @@ func (s State) Clashes() bool {
 	return s.Open() && (s.Problem == nameTaken || s.Problem == nameClaimed)
 }
 
+// Stale reports a row that is blocked by something that no decision on another row can mend.
+func (s State) Stale() bool {
+	return s.Status() == Blocked && !s.Clashes() && s.Problem != keeperGoes && s.Problem != holdsOthers
+}
+
 // Path is where the main member was when the row was proposed.
 func (r *Row) Path() sandbox.Path { return r.Members[0].Path }
 
