@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,14 +34,22 @@ func (r *Root) Scan(ctx context.Context) (*Snapshot, error) {
 }
 
 // Refresh lists the given folders again, and returns a new snapshot that shares the others.
+// The root is always listed. If what is ignored has changed, so is everything.
 func (s *Snapshot) Refresh(ctx context.Context, folders []Path) (*Snapshot, error) {
-	changed := map[string]bool{}
+	ignored, err := s.root.readIgnores()
+	if err != nil {
+		return nil, err
+	}
+	opts := scan.Options{Changed: map[string]bool{}}
+	if slices.Equal(ignored, s.ignores) {
+		opts.Old = s.top
+	}
 	for _, folder := range folders {
 		for ; folder != ""; folder = folder.Folder() {
-			changed[string(folder)] = true
+			opts.Changed[string(folder)] = true
 		}
 	}
-	fresh, err := s.root.scan(ctx, s.ignores, scan.Options{Old: s.top, Changed: changed})
+	fresh, err := s.root.scan(ctx, ignored, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -137,9 +137,12 @@ func (k *Kit) Automatic(row *plan.Row) bool {
 	return len(wanted) == 1 && sandbox.Fold(string(wanted[0].To)) == sandbox.Fold(string(row.To))
 }
 
-// AddRule puts a rule after the others. Prepare gives it its rows.
-func (k *Kit) AddRule(rule Rule) {
+// AddRule puts a rule after the others and runs it. It counts the rows that this added, changed or took back.
+func (k *Kit) AddRule(rule Rule) (changes int) {
+	changes = k.current().changesBy(rule)
 	k.mu.Lock()
-	defer k.mu.Unlock()
 	k.opts.Rules, k.view = append(slices.Clone(k.opts.Rules), rule), nil
+	k.mu.Unlock()
+	k.Prepare()
+	return changes
 }

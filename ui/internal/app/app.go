@@ -1,0 +1,176 @@
+// Package app is the one core under the screen, the commands, watch and eval: it opens a root, asks the agent,
+// records decisions, and has the journal carry them out.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"neaten/agent"
+	"neaten/sandbox"
+	"neaten/sandbox/journal"
+	"neaten/sandbox/plan"
+	"neaten/tools"
+	"neaten/trace"
+	"neaten/ui/internal/settings"
+	"neaten/ui/internal/show"
+)
+
+// ErrRisky matches the refusal of a folder that is only planned with Force.
+var ErrRisky = errors.New("name a folder such as Downloads, or add --force if you mean it")
+
+// Options say which folder to open, and for what.
+type Options struct {
+	Dir string
+	// Force plans a folder that sandbox.Root.Risk warns of.
+	Force bool
+	// Fresh forgets the saved plan and its decisions.
+	Fresh bool
+	// Scratch works on an empty plan that is not saved. It takes no lock, and cannot change the disk.
+	Scratch bool
+	// NoAgent opens the folder to apply, undo or purge only, so no model needs to be usable.
+	NoAgent bool
+	// Command names the command, for the trace and for whoever finds the lock held.
+	Command  string
+	Settings settings.Settings
+	// Observe is as App.Observe.
+	Observe func(trace.Event)
+}
+
+// App is one open root. It is safe for concurrent use.
+type App struct {
+	opts    Options
+	root    *sandbox.Root
+	journal *journal.Journal
+	trace   *trace.Writer
+
+	observer atomic.Pointer[func(trace.Event)]
+	current  atomic.Pointer[parts]
+	// tidied is set once the built-in planner has been asked for a plain tidy.
+	tidied atomic.Bool
+	// work is held while the disk or the snapshot is being changed.
+	work sync.Mutex
+}
+
+// parts belong to one plan. Until the saved plan is opened they are those of an empty one.
+type parts struct {
+	plan  *plan.Plan
+	kit   *tools.Kit
+	agent *agent.Agent
+	saved bool
+}
+
+// Open checks the folder and the model's options, and takes the lock. It returns at once: Load does the slow part.
+func Open(opts Options) (*App, error) {
+	root, err := sandbox.Open(opts.Settings.Places.Expand(opts.Dir), opts.Settings.Sandbox)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{opts: opts, root: root}
+	a.Observe(opts.Observe)
+	if err := a.start(); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) start() (err error) {
+	if err := a.adopt(plan.New(nil), false); err != nil {
+		return err
+	}
+	if risk := a.root.Risk(); risk != "" && !a.opts.Force && !a.opts.NoAgent {
+		return fmt.Errorf("%s is %s; %w", a.root.Path(), risk, ErrRisky)
+	}
+	places := a.opts.Settings.Places
+	if !a.opts.Scratch {
+		a.journal, err = journal.Open(a.root, journal.Options{State: places.State, Data: places.Data, Holder: a.opts.Command})
+		if err != nil {
+			return err
+		}
+	}
+	a.trace, err = trace.Create(places.Traces(), trace.Event{Version: Version(), Root: a.root.Path(), Command: a.opts.Command})
+	if err != nil && !a.opts.NoAgent { // a full disk must not stand in the way of the purge that would mend it
+		return fmt.Errorf("%w; make room on that disk, or set XDG_STATE_HOME", err)
+	}
+	return nil
+}
+
+func (a *App) adopt(p *plan.Plan, saved bool) (err error) {
+	next := &parts{plan: p, kit: tools.New(p.Proposer(), a.opts.Settings.Tools), saved: saved}
+	if !a.opts.NoAgent {
+		if next.agent, err = agent.New(context.Background(), next.kit, a.opts.Settings.Agent); err != nil {
+			return err
+		}
+	}
+	a.current.Store(next)
+	return nil
+}
+
+// Close waits for work on the disk to stop, and gives up the lock.
+func (a *App) Close() error {
+	a.work.Lock()
+	defer a.work.Unlock()
+	var faults []error
+	if p := a.current.Load(); p != nil {
+		faults = append(faults, p.plan.Close())
+	}
+	if a.trace != nil {
+		faults = append(faults, a.trace.Close(a.Usage()))
+		trace.Prune(a.opts.Settings.Places.Traces(), time.Now())
+	}
+	if a.journal != nil {
+		faults = append(faults, a.journal.Close())
+	}
+	return errors.Join(append(faults, a.root.Close())...)
+}
+
+// Root is the open folder.
+func (a *App) Root() *sandbox.Root { return a.root }
+
+// Plan is for reading; changes go through the app, so that they are traced. Load replaces it.
+func (a *App) Plan() *plan.Plan { return a.current.Load().plan }
+
+// Agent is nil with Options.NoAgent. Load replaces it.
+func (a *App) Agent() *agent.Agent { return a.current.Load().agent }
+
+// Info describes the model in use.
+func (a *App) Info() agent.Info { return a.Agent().Info() }
+
+// Usage is what the chat has spent.
+func (a *App) Usage() trace.Usage {
+	if a.Agent() == nil {
+		return trace.Usage{Cost: new(0.0)}
+	}
+	return a.Agent().Usage()
+}
+
+// TracePath is where this app's events are written.
+func (a *App) TracePath() string {
+	if a.trace == nil {
+		return ""
+	}
+	return a.trace.Path()
+}
+
+// Observe has every later event passed to each, from whichever goroutine made it. each must not block.
+func (a *App) Observe(each func(trace.Event)) { a.observer.Store(&each) }
+
+func (a *App) emit(e trace.Event) {
+	if e.Time.IsZero() {
+		e.Time = time.Now()
+	}
+	if a.trace != nil {
+		a.trace.Write(e)
+	}
+	if each := *a.observer.Load(); each != nil {
+		each(e)
+	}
+}
+
+func (a *App) notice(text string) { a.emit(trace.Event{Kind: trace.Notice, Text: show.Safe(text)}) }
+
+func (a *App) kit() *tools.Kit { return a.current.Load().kit }
