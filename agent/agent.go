@@ -11,12 +11,13 @@ import (
 	"neaten/agent/internal/history"
 	"neaten/agent/internal/llm"
 	"neaten/agent/internal/model"
+	"neaten/tools"
 	"neaten/trace"
 )
 
 // Agent is a chat with one model about one folder. Its methods may be called from any goroutine.
 type Agent struct {
-	kit     toolkit
+	kit     *tools.Kit
 	opts    Options
 	planner model.Model
 	// firstWait is the pause before the first retry.
@@ -55,7 +56,7 @@ type Info struct {
 }
 
 // New checks the options and returns at once, without using the network. Its errors match ErrOptions.
-func New(_ context.Context, kit toolkit, opts Options) (*Agent, error) {
+func New(_ context.Context, kit *tools.Kit, opts Options) (*Agent, error) {
 	opts = opts.withDefaults()
 	if err := opts.check(); err != nil {
 		return nil, err

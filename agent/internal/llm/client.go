@@ -114,19 +114,26 @@ func (c Client) Remote() bool {
 	return !here || c.Provider.Relayed(c.Model)
 }
 
-// Redact removes the key and the custom headers' values from text.
+// Redact removes the key from what the person or the model wrote.
 func (c Client) Redact(text string) string {
-	// Anything shorter is a placeholder or a switch, and would match ordinary words.
-	const shortestSecret = 8
-	hide := func(secret string) {
-		if len(secret) >= shortestSecret {
-			text = strings.ReplaceAll(text, secret, "[redacted]")
-		}
-	}
-	hide(c.Key)
+	// Anything shorter is a placeholder, such as "lm-studio", and could be a word that someone means.
+	const shortestKey = 12
+	return hide(text, c.Key, shortestKey)
+}
+
+// redactAll is for a server's error, where it is better to lose a word than to show a secret.
+func (c Client) redactAll(text string) string {
+	const shortestSecret = 4
+	text = hide(text, c.Key, shortestSecret)
 	for _, value := range c.Headers {
-		hide(value)
-		hide(strings.TrimPrefix(value, "Bearer "))
+		text = hide(text, strings.TrimPrefix(value, "Bearer "), shortestSecret)
 	}
 	return text
+}
+
+func hide(text, secret string, shortest int) string {
+	if len(secret) < shortest {
+		return text
+	}
+	return strings.ReplaceAll(text, secret, "[redacted]")
 }

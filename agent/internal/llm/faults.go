@@ -152,7 +152,7 @@ func transient(fault *model.Fault) *model.Fault {
 // quote makes a server's words safe to show: short, on one line, with no key and no control character.
 func (c Client) quote(text string) string {
 	const longest = 200
-	words := strings.FieldsFunc(c.Redact(text), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	words := strings.FieldsFunc(c.redactAll(text), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
 	text = strings.Join(words, " ")
 	if len(text) > longest {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
