@@ -2,11 +2,16 @@
 package advice
 
 import (
+	"cmp"
+	"slices"
+	"sync"
 	"time"
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
 )
+
+const day = 24 * time.Hour
 
 // Options are those of package tools. A zero field means the default.
 type Options struct {
@@ -16,26 +21,53 @@ type Options struct {
 }
 
 // Advisor judges one snapshot. It is safe for concurrent use, and remembers what it has worked out.
-type Advisor struct{}
+type Advisor struct {
+	snapshot *sandbox.Snapshot
+	opts     Options
+
+	findings memo[[]plan.Proposal]
+	likely   memo[[][]sandbox.Path]
+	layouts  memo[*layout]
+}
 
 // New does no work until it is asked.
-func New(snapshot *sandbox.Snapshot, opts Options) *Advisor { _, _ = snapshot, opts; return &Advisor{} }
+func New(snapshot *sandbox.Snapshot, opts Options) *Advisor {
+	opts.InstallerAge = cmp.Or(opts.InstallerAge, 90*day)
+	opts.ArchiveAge = cmp.Or(opts.ArchiveAge, 180*day)
+	opts.MediaAge = cmp.Or(opts.MediaAge, 180*day)
+	opts.MediaSize = cmp.Or(opts.MediaSize, 100e6)
+	return &Advisor{snapshot: snapshot, opts: opts}
+}
 
 // Findings returns a trash proposal for each item at or beneath folder that could go: at most one an item, and none
 // for an item that is protected or held. It leaves Instead empty. Bytes count each inode once.
-func (a *Advisor) Findings(folder sandbox.Folder) []plan.Proposal { _ = folder; return nil }
-
-// Sort says where a loose item belongs by its kind, and why. If it is to stay, to is empty and reason says why,
-// in a few words that name no file: "unknown type".
-func (a *Advisor) Sort(item *sandbox.Item) (to sandbox.Path, reason string) {
-	return sandbox.Path(item.Kind), "kind"
+// Callers must not change the slice.
+func (a *Advisor) Findings(folder sandbox.Folder) []plan.Proposal {
+	return a.findings.of(folder.Path, func() []plan.Proposal { return slices.Clip(a.search(folder)) })
 }
 
-// KindFolder is the name of the root's folder for a kind, whether it exists or is yet to be made.
-func (a *Advisor) KindFolder(kind string) string { return kind }
-
 // Likely returns groups of files at or beneath folder that have the same size, and the same name but for a copy mark.
-func (a *Advisor) Likely(folder sandbox.Folder) [][]sandbox.Path { _ = folder; return nil }
+// Callers must not change the slices.
+func (a *Advisor) Likely(folder sandbox.Folder) [][]sandbox.Path {
+	return a.likely.of(folder.Path, func() [][]sandbox.Path { return lookAlikes(folder) })
+}
 
-// Arrival is a remark for the trash row of an old item that has only just arrived, or "".
-func (a *Advisor) Arrival(item *sandbox.Item) string { _ = item; return "" }
+// memo holds one result for each folder. A second caller waits for the first.
+type memo[T any] struct {
+	mu      sync.Mutex
+	results map[sandbox.Path]T
+}
+
+func (m *memo[T]) of(folder sandbox.Path, work func() T) T {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	result, ok := m.results[folder]
+	if !ok {
+		if m.results == nil {
+			m.results = map[sandbox.Path]T{}
+		}
+		result = work()
+		m.results[folder] = result
+	}
+	return result
+}

@@ -1,0 +1,86 @@
+package advice
+
+import (
+	"cmp"
+	"slices"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+// twin is one file of a group of duplicates.
+type twin struct {
+	path   sandbox.Path
+	item   *sandbox.Item
+	entry  sandbox.Entry
+	marked bool
+}
+
+func (s *search) findDuplicates() {
+	groups, compared := s.snapshot.Exact()
+	if !compared {
+		groups = s.Likely(s.top)
+	}
+	for _, group := range groups {
+		s.judgeTwins(s.twins(group), compared)
+	}
+}
+
+// twins returns the files of a group that could go or be a keeper, the best keeper first.
+// It groups no folder into items for a group of which nothing could go.
+func (s *search) twins(group []sandbox.Path) (twins []twin) {
+	inFolder := make(map[sandbox.Path]int, len(group))
+	for _, path := range group {
+		inFolder[path.Folder()]++
+	}
+	for _, path := range group {
+		if !path.Within(s.top.Path) || inFolder[s.top.Path] == 0 && inFolder[path.Folder()] == 1 {
+			continue
+		}
+		item, _ := s.snapshot.Item(path)
+		e, _ := s.snapshot.Entry(path)
+		if item.Hold == "" && !item.Named.Secret() && !mayBeJunk(e) && e.Name[0] != '.' && !s.has(item.Path) && s.isOpen(path.Folder()) {
+			twins = append(twins, twin{path: path, item: item, entry: e, marked: unmark(e.Name).marked})
+		}
+	}
+	slices.SortFunc(twins, func(a, b twin) int {
+		return cmp.Or(falseFirst(s.isLoose(a.path), s.isLoose(b.path)), falseFirst(a.marked, b.marked),
+			a.entry.Modified().Compare(b.entry.Modified()), cmp.Compare(len(a.path), len(b.path)), cmp.Compare(a.path, b.path))
+	})
+	return twins
+}
+
+func (s *search) isLoose(path sandbox.Path) bool { return path.Folder() == s.top.Path }
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}
+
+// judgeTwins lets a loose copy go for the best of all, and a copy in a subfolder only for the best beside it.
+func (s *search) judgeTwins(twins []twin, compared bool) {
+	keepers := map[sandbox.Path]sandbox.Path{}
+	for _, t := range twins {
+		keeper, ok := keepers[t.path.Folder()]
+		if s.isLoose(t.path) {
+			keeper, ok = twins[0].path, twins[0].path != t.path
+		}
+		if !ok {
+			keepers[t.path.Folder()] = t.path
+			continue
+		}
+		if len(t.item.Members) > 1 {
+			continue
+		}
+		reason := "same size and name as " + shown(keeper, t.item) + ", which stays; the bytes are compared before it goes"
+		if compared {
+			reason = "the same bytes as " + shown(keeper, t.item) + ", which stays"
+		}
+		s.add(plan.Proposal{Item: t.item, Category: plan.Duplicates, Confidence: plan.Safe, Reason: reason, Keeper: keeper, Equal: true})
+	}
+}

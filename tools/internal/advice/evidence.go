@@ -1,0 +1,77 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"neaten/sandbox"
+)
+
+const (
+	week  = 7 * day
+	month = 30 * day
+	year  = 365 * day
+)
+
+// Arrival is a remark for the trash row of an old item that has only just arrived, or "".
+// In a root that is new itself, such as a restored backup, everything has just arrived, and that tells nothing.
+func (a *Advisor) Arrival(item *sandbox.Item) string {
+	weekAgo := a.snapshot.Now().Add(-week).UnixNano()
+	if root := a.snapshot.Root().Identity().Born; root == 0 || root > weekAgo {
+		return ""
+	}
+	return arrival(item.Members[0].Identity().Born, item.Modified, a.snapshot.Now())
+}
+
+func arrival(born int64, modified, now time.Time) string {
+	if now.Sub(time.Unix(0, born)) > week || now.Sub(modified) < month {
+		return ""
+	}
+	return "it arrived only this week, though it is dated " + modified.Format(time.DateOnly)
+}
+
+func (a *Advisor) age(item *sandbox.Item) time.Duration { return a.snapshot.Now().Sub(item.Modified) }
+
+// untouched words an item's age: "untouched for 9 months".
+func (a *Advisor) untouched(item *sandbox.Item) string {
+	age, unit, name := a.age(item), day, "day"
+	switch {
+	case age >= 2*year:
+		unit, name = year, "year"
+	case age >= 2*month:
+		unit, name = month, "month"
+	}
+	if age/unit != 1 {
+		name += "s"
+	}
+	return fmt.Sprintf("untouched for %d %s", age/unit, name)
+}
+
+// shown is a keeper's name, with its folders unless it sits beside the item.
+func shown(keeper sandbox.Path, item *sandbox.Item) string {
+	if keeper.Folder() == item.Path.Folder() {
+		return keeper.Name()
+	}
+	return string(keeper)
+}
+
+var backupWords = []string{
+	"backup", "back-up", "back up", "back_up", ".bak", "_bak", "-bak", "takeout", "snapshot", "dump", "export", "sicherung", "sauvegarde",
+	"respaldo", "copia de seguridad", "cópia de segurança", "reservekopie", "kopia zapasowa", "säkerhetskopia", "záloha", "yedek",
+	"резерв", "бэкап", "バックアップ", "备份", "備份", "백업",
+}
+
+func looksLikeBackup(name string) bool {
+	name = sandbox.Fold(name)
+	return slices.ContainsFunc(backupWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// withBackupRemark warns of what may be the only copy of something.
+func withBackupRemark(reason string, item *sandbox.Item) string {
+	if looksLikeBackup(item.Path.Name()) {
+		return reason + "; it looks like a backup"
+	}
+	return reason
+}

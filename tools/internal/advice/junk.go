@@ -1,0 +1,100 @@
+package advice
+
+import (
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+// litter says what a file or folder is, if a system makes it unasked and makes it again when it is needed.
+func litter(e sandbox.Entry) string {
+	switch name := e.Name; {
+	case e.IsFolder():
+		if name == "__MACOSX" {
+			return "macOS metadata, left by unzipping"
+		}
+	case name[0] == '.' && strings.EqualFold(name, ".DS_Store"):
+		return "Finder's view settings, which macOS makes again"
+	case strings.HasPrefix(name, "._"):
+		return "macOS metadata, left by copying"
+	case len(name) == len("Thumbs.db") && strings.EqualFold(name, "Thumbs.db"), name == "ehthumbs.db", name == "ehthumbs_vista.db":
+		return "thumbnail cache, which Windows makes again"
+	}
+	return ""
+}
+
+// mayBeJunk is the test that every name of the tree gets.
+func mayBeJunk(e sandbox.Entry) bool {
+	return litter(e) != "" || sandbox.Leftover(e.Name) != "" || e.IsFile() && e.Name[len(e.Name)-1] == '~'
+}
+
+func (s *search) findJunk() {
+	s.top.Walk(func(folder sandbox.Folder) bool {
+		if folder.Sealed != "" || s.has(folder.Path) {
+			return false
+		}
+		for e := range folder.Entries() {
+			if finding, ok := s.junk(folder, e); ok {
+				s.add(finding)
+			}
+		}
+		return true
+	})
+}
+
+// junk judges one entry. A leftover that may be in use is held, so whichever is not has been abandoned.
+func (s *search) junk(folder sandbox.Folder, e sandbox.Entry) (finding plan.Proposal, ok bool) {
+	if !mayBeJunk(e) {
+		return finding, false
+	}
+	item, _ := s.snapshot.Item(folder.Path.Join(e.Name))
+	finding = plan.Proposal{Item: item, Category: plan.Junk, Confidence: plan.Safe, Reason: litter(e)}
+	switch {
+	case item.Hold != "":
+		return finding, false
+	case e.IsFolder() && finding.Reason != "":
+		inside, entered := s.snapshot.Folder(item.Path)
+		return finding, entered && len(item.Members) == 1 && holdsOnlyLitter(inside)
+	case finding.Reason != "":
+		return finding, len(item.Members) == 1
+	case e.IsFolder() && sandbox.Ext(e.Name) != "download":
+		return finding, false
+	case strings.HasSuffix(e.Name, "~") && sandbox.Leftover(e.Name) == "":
+		saved, found := folder.Entry(strings.TrimSuffix(e.Name, "~"))
+		finding.Reason = "an editor's earlier version of " + saved.Name + ", " + s.untouched(item)
+		return finding, found && saved.IsFile() && saved.Bytes() > 0 && s.age(item) > month
+	}
+	finding.Reason = "abandoned " + sandbox.Leftover(e.Name) + ", " + s.untouched(item)
+	if doubt := doubtAbout(folder, item); doubt != "" {
+		finding.Confidence, finding.Reason = plan.Check, finding.Reason+"; "+doubt
+	}
+	return finding, true
+}
+
+// doubtAbout says why an abandoned leftover may still be worth something.
+func doubtAbout(folder sandbox.Folder, item *sandbox.Item) string {
+	for _, m := range item.Members {
+		if sandbox.Leftover(m.Name) == "" && m.Bytes() > 0 {
+			return m.Name + " goes with it"
+		}
+	}
+	if name, ok := strings.CutSuffix(item.Path.Name(), ".swp"); ok {
+		if _, saved := folder.Entry(name[1:]); !saved {
+			return "it may hold text that was never saved"
+		}
+	}
+	return ""
+}
+
+// holdsOnlyLitter keeps a __MACOSX that someone has put a real file into.
+func holdsOnlyLitter(top sandbox.Folder) bool {
+	only := true
+	top.Walk(func(folder sandbox.Folder) bool {
+		for e := range folder.Entries() {
+			only = only && (e.IsFolder() || litter(e) != "")
+		}
+		return only
+	})
+	return only
+}

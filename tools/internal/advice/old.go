@@ -1,0 +1,85 @@
+package advice
+
+import (
+	"cmp"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+const kindArchives = "archives"
+
+// findExtracted also looks in the folder that a loose archive is about to be sorted into.
+func (s *search) findExtracted() {
+	folders := map[sandbox.Path]*sandbox.Item{}
+	for _, item := range s.pool {
+		if item.IsFolder() && item.Bytes > 0 && item.Hold == "" && !s.has(item.Path) && !s.layout.leadsToSorted(item.Path) {
+			folders[item.Path.Folder().Join(strings.TrimSuffix(sandbox.Fold(item.Path.Name()), ".app"))] = item
+		}
+	}
+	for _, item := range s.pool {
+		if item.Kind != kindArchives || len(folders) == 0 {
+			continue
+		}
+		var unpacked *sandbox.Item
+		for _, name := range unpackedNames(item.Path.Name()) {
+			unpacked = cmp.Or(unpacked, folders[item.Path.Folder().Join(name)])
+			if s.isLoose(item.Path) {
+				unpacked = cmp.Or(unpacked, folders[s.layout.folders[kindArchives].Join(name)])
+			}
+		}
+		if unpacked != nil {
+			reason := withBackupRemark("unpacked into "+shown(unpacked.Path, item)+"/, which stays", item)
+			s.add(plan.Proposal{Item: item, Category: plan.Extracted, Confidence: plan.Check, Reason: reason, Keeper: unpacked.Path})
+		}
+	}
+}
+
+// unpackedNames are the names, folded, that an archive's folder may have, the likeliest first.
+func unpackedNames(archive string) []string {
+	archive = sandbox.Fold(archive)
+	if ext := sandbox.Ext(archive); sandbox.KindOf("a."+ext) != kindArchives { // a.7z.001
+		archive = strings.TrimSuffix(archive, "."+ext)
+	}
+	stem := strings.TrimSuffix(archive, "."+sandbox.Ext(archive))
+	return []string{stem, withoutPart(stem), unmark(archive).stem}
+}
+
+func (s *search) findOld() {
+	for _, item := range s.pool {
+		if category, what := s.oldKind(item); category != "" && item.Path.Name()[0] != '.' {
+			reason := withBackupRemark(what+", "+s.untouched(item), item)
+			if category == plan.Installers && parseInstaller(item).standalone {
+				reason = s.untouched(item) + mayBeProgram
+			}
+			s.add(plan.Proposal{Item: item, Category: category, Confidence: plan.Check, Reason: reason})
+		}
+	}
+}
+
+// oldKind gives the category and a description of an item that is past its kind's age.
+func (s *search) oldKind(item *sandbox.Item) (category, what string) {
+	switch age := s.age(item); item.Kind {
+	case kindInstallers:
+		if age > s.opts.InstallerAge {
+			return plan.Installers, "installer with no newer one here"
+		}
+	case kindArchives:
+		if age > s.opts.ArchiveAge {
+			return plan.Archives, cmp.Or(item.Set, "archive")
+		}
+	case "video", "audio", "images":
+		if age > s.opts.MediaAge && item.Bytes > s.opts.MediaSize {
+			return plan.LargeMedia, sandbox.FormatSize(item.Bytes) + " " + singular(item.Kind)
+		}
+	}
+	return "", ""
+}
+
+func withoutPart(stem string) string {
+	if whole, ok := strings.CutSuffix(trimDigits(stem), ".part"); ok {
+		return whole
+	}
+	return stem
+}
