@@ -1,0 +1,139 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"neaten/sandbox"
+	"neaten/sandbox/journal"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/look"
+	"neaten/ui/internal/review"
+	"neaten/ui/internal/show"
+)
+
+const dialogWidth = 72
+
+// confirmApply freezes the approved rows: only these are applied, whatever is approved while the dialog stands.
+func (m *model) confirmApply() {
+	if m.occupied() {
+		return
+	}
+	var rows []*plan.Row
+	var ids []int
+	approved := m.plan.list.Approved()
+	for _, row := range approved {
+		if row.Status() == plan.Approved {
+			rows, ids = append(rows, row), append(ids, row.ID)
+		}
+	}
+	blocked := len(approved) - len(rows)
+	switch {
+	case len(rows) == 0 && blocked > 0:
+		m.warn("every approved row is blocked; /blocked finds them")
+	case len(rows) == 0:
+		m.warn("nothing is approved yet; y approves a row, a all safe ones")
+	default:
+		pending := m.plan.list.Rows.Pending
+		s := newSheet("Apply "+show.Count(len(rows), "row")+"?", dialogWidth, func(m *model, width int) []string {
+			return slices.Concat(applyTerms(m.theme, rows, blocked, pending, width), []string{""}, groupSums(m.theme, rows, width))
+		})
+		m.askFirst(s, "apply", func() {
+			m.carryOut("Applying", func(ctx context.Context, t *task) (journal.Report, error) { return m.app.Apply(ctx, ids, t.count) })
+		})
+	}
+}
+
+type sum struct {
+	count int
+	bytes int64
+}
+
+func (s sum) plus(row *plan.Row) sum { return sum{s.count + 1, s.bytes + row.Bytes} }
+
+func (s sum) String() string {
+	return show.Count(s.count, "item") + " (" + sandbox.FormatSize(s.bytes) + ")"
+}
+
+func applyTerms(t *look.Theme, rows []*plan.Row, blocked, pending, width int) []string {
+	sums, check := map[plan.Action]sum{}, 0
+	for _, row := range rows {
+		if sums[row.Action] = sums[row.Action].plus(row); row.Confidence == plan.Check {
+			check++
+		}
+	}
+	var lines []string
+	say := func(n int, text string) {
+		if n > 0 {
+			lines = append(lines, look.Wrap(text, width)...)
+		}
+	}
+	say(sums[plan.Trash].count, t.Trash.Bold().On("Trash ")+t.Strong.On(sums[plan.Trash].String()))
+	say(sums[plan.Move].count, t.Move.Bold().On("Move  ")+t.Strong.On(sums[plan.Move].String()))
+	say(check, t.Warn.On("Marked check among them: "+show.Count(check, "row")+"."))
+	say(blocked, t.Warn.On("Approved but blocked, so left out: "+show.Count(blocked, "row")+"."))
+	say(pending, t.Dim.On("Undecided, so left for later: "+show.Count(pending, "row")+"."))
+	say(1, t.Dim.On("Nothing is overwritten or deleted for good, and H undoes it."))
+	return lines
+}
+
+// groupSums has a line for each group of these rows, in the order of the plan.
+func groupSums(t *look.Theme, rows []*plan.Row, width int) (lines []string) {
+	sums := map[review.Key]sum{}
+	for _, row := range rows {
+		sums[review.KeyOf(row)] = sums[review.KeyOf(row)].plus(row)
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(sums), func(a, b review.Key) int {
+		return cmp.Or(cmp.Compare(b.Action, a.Action), cmp.Compare(sums[b].bytes, sums[a].bytes), cmp.Compare(a.Name, b.Name))
+	}) {
+		verb, name := key.Title()
+		figures := show.Number(sums[key].count) + look.Right(sandbox.FormatSize(sums[key].bytes), sizeColumn+2)
+		lines = append(lines, look.Spread(actionStyle(t, key.Action).On(verb)+look.Middle(name, width-len(verb)-len(figures)-1), figures, width))
+	}
+	return lines
+}
+
+// carryOut changes the disk behind a progress bar, and then shows the journal's report.
+func (m *model) carryOut(label string, job func(context.Context, *task) (journal.Report, error)) {
+	bar := &progressDialog{}
+	m.dialogs = []dialog{bar}
+	m.start(&m.work, label, func(ctx context.Context, t *task) func() {
+		report, err := job(ctx, t)
+		return func() {
+			m.closeDialog(bar)
+			m.plan.leftStale = true
+			m.countTrash()
+			if len(report.Entries) > 0 || err == nil {
+				m.showReport(report, err)
+			}
+			m.complain(err)
+		}
+	})
+	bar.task = m.work
+}
+
+type progressDialog struct{ task *task }
+
+func (p *progressDialog) typing() bool { return false }
+
+func (p *progressDialog) press(_ *model, pressed keyPress) {
+	if pressed.String() == "esc" {
+		p.task.stop()
+	}
+}
+
+func (p *progressDialog) draw(m *model, width, _ int) []string {
+	width = min(width, dialogWidth)
+	t, done, total := m.theme, p.task.done.Load(), p.task.total.Load()
+	state := show.Number(int(done)) + " of " + show.Number(int(total))
+	switch {
+	case p.task.cancelled:
+		state = "stopping after this row"
+	case total == 0:
+		state = "getting ready"
+	}
+	box := look.Box{Title: p.task.label, Body: []string{"", t.Meter(t.Accent, done, total, width-look.BoxMargin), m.spinner() + " " + t.Dim.On(state), ""}}
+	return m.drawDialog(box, width, box.Height(), "esc stop between rows")
+}

@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/look"
+	"neaten/ui/internal/show"
+)
+
+const mostCompletions = 8
+
+// destinationDialog asks for a folder, and completes those that exist or are planned.
+type destinationDialog struct {
+	title  string
+	paths  []sandbox.Path
+	bulk   bool
+	folder field
+	// untouched is set while the field holds the present name, which the first letter typed replaces.
+	untouched bool
+	fault     error
+
+	known, matches []completion
+	// chosen is the match that the arrows have reached, or -1.
+	chosen int
+}
+
+type completion struct {
+	name, folded string
+	planned      bool
+}
+
+func (m *model) chooseDestination() {
+	paths, bulk := m.toCorrect()
+	if len(paths) == 0 {
+		return
+	}
+	d := &destinationDialog{title: "Move " + show.Count(len(paths), "item") + " to", paths: paths, bulk: bulk, folder: newField(), chosen: -1}
+	switch line := m.plan.list.Current(); {
+	case !bulk:
+		d.title = "Move " + look.Middle(show.Safe(paths[0].Name()), 34) + " to"
+	case line.Group.Action == plan.Move && !m.plan.list.Marking():
+		d.title, d.untouched = "Rename or merge: "+show.Count(len(paths), "item")+" to", true
+		d.folder.set(line.Group.Name)
+	}
+	var planned []string
+	for _, g := range m.plan.list.Groups() {
+		if g.Action == plan.Move && g.Name != "" {
+			planned = append(planned, g.Name)
+		}
+	}
+	m.hold(func() func() {
+		d.know(planned, m.app.Folders())
+		return func() { m.showDialog(d) }
+	})
+}
+
+func (d *destinationDialog) know(planned []string, existing []sandbox.Path) {
+	exists := make(map[string]bool, len(existing))
+	for _, folder := range existing {
+		exists[string(folder)] = true
+	}
+	for _, name := range planned {
+		d.known = append(d.known, completion{name, sandbox.Fold(name), !exists[name]})
+		delete(exists, name)
+	}
+	for _, folder := range existing {
+		if name := string(folder); exists[name] {
+			d.known = append(d.known, completion{name: name, folded: sandbox.Fold(name)})
+		}
+	}
+	d.complete()
+}
+
+// complete lists the folders that start with the text, and then those that hold it.
+func (d *destinationDialog) complete() {
+	typed := sandbox.Fold(d.folder.text())
+	if d.matches, d.chosen = nil, -1; d.untouched {
+		typed = ""
+	}
+	for _, fits := range []func(string, string) bool{strings.HasPrefix, strings.Contains} {
+		for _, c := range d.known {
+			if len(d.matches) < mostCompletions && fits(c.folded, typed) && !slices.Contains(d.matches, c) {
+				d.matches = append(d.matches, c)
+			}
+		}
+	}
+}
+
+func (d *destinationDialog) typing() bool { return true }
+
+func (d *destinationDialog) click(line int) {
+	if line -= 2; line >= 0 && line < len(d.matches) {
+		d.chosen = line
+	}
+}
+
+func (d *destinationDialog) press(m *model, pressed keyPress) {
+	switch d.fault = nil; pressed.String() {
+	case "esc":
+		m.closeDialog(d)
+	case "down", "ctrl+n":
+		d.chosen = min(d.chosen+1, len(d.matches)-1)
+	case "up", "ctrl+p", "shift+tab":
+		d.chosen = max(d.chosen-1, -1)
+	case "tab":
+		if len(d.matches) > 0 {
+			d.folder.set(d.matches[max(d.chosen, 0)].name + "/")
+			d.untouched = false
+			d.complete()
+		}
+	case "enter":
+		d.accept(m)
+	default:
+		if d.untouched && pressed.Type == tea.KeyRunes && pressed.String() != "/" {
+			d.folder.set("")
+		}
+		d.untouched = false
+		d.folder.edit(pressed)
+		d.complete()
+	}
+}
+
+func (d *destinationDialog) accept(m *model) {
+	folder := d.folder.text()
+	if d.chosen >= 0 {
+		folder = d.matches[d.chosen].name
+	} else if d.untouched || strings.TrimSpace(folder) == "" {
+		m.warn("type a folder's name, or choose one with ↓")
+		return
+	}
+	m.change(func() func() {
+		verdicts, err := m.app.Move(d.paths, folder)
+		return func() {
+			if d.fault = err; err == nil {
+				m.closeDialog(d)
+				m.corrected(verdicts, d.bulk)
+			}
+		}
+	})
+}
+
+func (d *destinationDialog) draw(m *model, width, height int) []string {
+	width, height = min(width, dialogWidth), min(height, mostCompletions+7)
+	t, inner := m.theme, width-look.BoxMargin
+	advice := t.Dim.On("A path from the top folder, new or not. {year}, {month}, {kind} and {ext} are filled in.")
+	if d.fault != nil {
+		advice = t.Bad.On(show.Safe(d.fault.Error()))
+	}
+	prompt := d.folder.view(t, "→", "", inner)
+	if d.untouched {
+		prompt = t.Accent.Bold().On("→ ") + look.Reverse(show.Safe(d.folder.text()))
+	}
+	box := look.Box{Title: d.title, Flush: true, Body: []string{" " + prompt, ""}, Below: append(look.Wrap(advice, inner), "")[:2]}
+	for i := max(d.chosen+3-box.Room(height), 0); i < len(d.matches); i++ {
+		c, remark := d.matches[i], ""
+		if c.planned {
+			remark = t.Dim.On("planned")
+		}
+		box.Body = append(box.Body, choiceLine(t, look.Spread(look.Middle(show.Safe(c.name)+"/", inner-10), remark, inner-1), i == d.chosen, width-2))
+	}
+	return m.drawDialog(box, width, height, "tab complete", "↑↓ choose", "esc cancel", "enter move")
+}

@@ -1,0 +1,187 @@
+package ui
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/look"
+	"neaten/ui/internal/review"
+	"neaten/ui/internal/show"
+)
+
+// detailLines is the height of the part under the list. It does not depend on the cursor, so the list keeps still.
+func (m *model) detailLines(box area) int {
+	if !m.plan.filtering && (box.height < 10 || m.plan.list.Len() == 0) {
+		return 0
+	}
+	return min(max(box.height/9, 2), 4)
+}
+
+// detail says what will happen to the line under the cursor, and why, in exactly height lines.
+func (m *model) detail(width, height int) []string {
+	var lines []string
+	switch line := m.plan.list.Current(); {
+	case m.plan.filtering:
+		lines = m.filterPrompt(width)
+	case m.plan.list.Marking():
+		first, last := m.plan.list.Range()
+		lines = []string{m.theme.Strong.On(show.Count(last-first+1, "line") + " in the range"), m.theme.Dim.On("y and n decide its undecided rows; v or esc ends it.")}
+	case line.Entry == nil:
+		lines = m.groupDetail(line.Group, width)
+	default:
+		lines = m.entryDetail(line.Entry, width, height)
+	}
+	if len(lines) > height {
+		lines[height-1] = look.Spread(lines[height-1], m.theme.Dim.On("… enter"), width)
+	}
+	return append(lines, make([]string, height)...)[:height]
+}
+
+func (m *model) groupDetail(g *review.Group, width int) []string {
+	t, sum := m.theme, g.Shown
+	what := t.Strong.On(show.Count(sum.Count, "item") + ", " + sandbox.FormatSize(sum.Bytes))
+	if g.Action == "" {
+		advice := "These stay where they are. e chooses a folder for one, and d proposes the trash."
+		if m.plan.list.Rows.Count == 0 && m.chat.turns > 0 {
+			what, advice = t.Good.Bold().On("✓ Nothing to sort or throw away"), "Only these are loose. e chooses a folder, d the trash."
+		}
+		return append([]string{what}, look.Wrap(t.Dim.On(advice), width)...)
+	}
+	var state []string
+	add := func(style look.Style, n int, words string) {
+		if n > 0 {
+			state = append(state, style.On(show.Number(n)+words))
+		}
+	}
+	add(t.Good, sum.Approved, " approved ("+sandbox.FormatSize(sum.ApprovedBytes)+")")
+	add(t.Dim, sum.Pending-sum.Check, " safe")
+	add(t.Warn, sum.Check, " to check")
+	add(t.Bad, sum.Rejected, " rejected")
+	add(t.Warn, sum.Stuck, " blocked")
+	where := "Trash" + t.Dim.On(", until you purge it")
+	if _, name := g.Title(); g.Action == plan.Move {
+		where = name
+		if _, exists := m.app.Plan().Snapshot().Folder(sandbox.Path(g.Name)); !exists {
+			where += t.Dim.On(", a new folder")
+		}
+	}
+	return []string{what + " → " + actionStyle(t, g.Action).On(where), dotted(state...)}
+}
+
+func (m *model) entryDetail(e *review.Entry, width, height int) []string {
+	t := m.theme
+	fate := t.Dim.On(" stays where it is")
+	if e.Row != nil {
+		fate = " → " + actionStyle(t, e.Row.Action).On(look.Middle(destination(e.Row), width/2))
+	}
+	evidence := look.Wrap(strings.Join(m.evidence(e), " "), width)
+	lines := look.Wrap(t.Strong.On(entryName(e))+fate, width)
+	if len(lines) > 1 && len(lines)+len(evidence) > height {
+		lines = []string{t.Strong.On(look.Middle(entryName(e), width-look.Width(fate))) + fate}
+	}
+	return append(lines, evidence...)
+}
+
+func destination(row *plan.Row) string {
+	if row.Action == plan.Trash {
+		return "Trash"
+	}
+	_, name := review.KeyOf(row).Title()
+	if row.Members[0].As != "" {
+		return show.Safe(string(row.Target(row.Members[0])))
+	}
+	return name
+}
+
+// evidence is sentences about an entry, the most pressing first.
+func (m *model) evidence(e *review.Entry) (sentences []string) {
+	t, row := m.theme, e.Row
+	if row == nil {
+		return []string{sentence(e.Reason)}
+	}
+	switch e.Status() {
+	case plan.Blocked:
+		sentences = append(sentences, t.Warn.On(sentence("Blocked: "+row.Problem)+remedy(row)))
+	case plan.Failed:
+		sentences = append(sentences, t.Warn.On(sentence("Failed: "+row.Error)+" y approves it again."))
+	case plan.Rejected:
+		sentences = append(sentences, t.Bad.On("Rejected, so this will not happen."))
+	}
+	sentences = append(sentences, sentence(row.Reason))
+	if keeper := row.KeeperPath(); keeper != "" && !strings.Contains(row.Reason, string(keeper)) {
+		sentences = append(sentences, t.Good.On("Stays: ")+show.Safe(string(keeper))+".")
+	}
+	if len(row.Members) > 1 {
+		var names []string
+		for _, member := range row.Members[1:min(len(row.Members), 20)] {
+			names = append(names, show.Safe(member.Path.Name()))
+		}
+		sentences = append(sentences, t.Accent.On("With ")+strings.Join(names, ", ")+".")
+	}
+	if row.Keeper != nil && row.Keeper.Equal {
+		sentences = append(sentences, t.Dim.On("It goes only if their bytes are equal."))
+	}
+	if row.Rule != "" && !strings.Contains(row.Reason, row.Rule) {
+		sentences = append(sentences, t.Dim.On("Rule: "+show.Safe(row.Rule)+"."))
+	}
+	return sentences
+}
+
+func remedy(row *plan.Row) string {
+	switch {
+	case row.Clashes():
+		return " b keeps both."
+	case row.Keeper != nil:
+		return " d makes it your own row, which needs no keeper."
+	}
+	return ""
+}
+
+// sentence ends text with a full stop, and starts it with a capital unless it starts with a file's name.
+func sentence(text string) string {
+	if text = show.Safe(text); text == "" {
+		return ""
+	}
+	word, _, _ := strings.Cut(text, " ")
+	if first, size := utf8.DecodeRuneInString(text); strings.Trim(word, "abcdefghijklmnopqrstuvwxyz:,") == "" {
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
+
+// fullDetail is all that is known of an entry, with nothing cut.
+func (m *model) fullDetail(e *review.Entry, width int) []string {
+	facts := factList{theme: m.theme, width: width}
+	facts.add("item", show.Path(m.app.Root().Abs(e.Path)))
+	facts.add("size", sandbox.FormatSize(e.Bytes))
+	facts.add("modified", e.Modified.Format("2006-01-02 15:04"))
+	facts.add("why", strings.Join(m.evidence(e), " "))
+	if row := e.Row; row != nil {
+		facts.add("row", dotted(show.Number(row.ID), string(row.Status()), string(row.Confidence), "from the "+string(row.Origin)))
+		facts.add("keeper", show.Safe(string(row.KeeperPath())))
+		for _, member := range row.Members {
+			to := "Trash"
+			if row.Action == plan.Move {
+				to = show.Safe(string(row.Target(member)))
+			}
+			facts.add(string(row.Action), show.Safe(string(member.Path))+" → "+to)
+		}
+	}
+	return facts.lines
+}
+
+// factList sets values beside their labels.
+type factList struct {
+	theme *look.Theme
+	width int
+	lines []string
+}
+
+func (f *factList) add(label, value string) {
+	if value != "" {
+		f.lines = append(f.lines, look.Hang(f.theme.Dim.On(look.Fit(label, 10)), value, f.width)...)
+	}
+}

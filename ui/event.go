@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/trace"
+	"neaten/ui/internal/look"
+	"neaten/ui/internal/show"
+)
+
+// eventLine sets the step, what happened, and on the right its figures, which are the last to be cut.
+func eventLine(t *look.Theme, e *traced, width int) string {
+	lead := "   "
+	if e.Step > 0 {
+		lead = look.Right(strconv.Itoa(e.Step), 2) + " "
+	}
+	if width >= 100 {
+		lead = e.Time.Local().Format("15:04:05.000 ") + lead
+	}
+	name, rest, figures := eventParts(e.Event)
+	style := t.Dim
+	switch {
+	case e.Error != "":
+		style, name, rest = t.Bad, "✗ "+strings.TrimPrefix(name, "← "), e.Error
+	case e.Kind == trace.ToolCall:
+		style = t.Move
+	case e.Kind == trace.ToolResult || e.Kind == trace.Stop:
+		style = ""
+	}
+	rest = strings.Join(strings.Fields(rest[:min(len(rest), 8*width)]), " ")
+	return look.Spread(t.Dim.On(lead)+style.On(show.Safe(name))+" "+t.Dim.On(show.Safe(rest)), t.Dim.On(figures), width)
+}
+
+func eventParts(e trace.Event) (name, rest, figures string) {
+	took := ""
+	if e.Millis > 0 {
+		took = duration(e.Millis)
+	}
+	switch e.Kind {
+	case trace.ToolCall:
+		return "→ " + e.Tool, strings.TrimSuffix(strings.TrimPrefix(string(e.Args), "{"), "}"), ""
+	case trace.ToolResult:
+		if figures = dotted(sizeOf(e.Bytes), took); e.Count > 0 {
+			figures = dotted("+"+show.Number(e.Count), took)
+		}
+		return "← " + e.Tool, e.Preview, figures
+	case trace.ModelRequest:
+		return "ask", e.Model, sizeOf(e.Bytes)
+	case trace.ModelResponse:
+		if e.Usage != nil && e.Usage.Input+e.Usage.Output > 0 {
+			figures = show.Number(e.Usage.Input) + " in " + show.Number(e.Usage.Output) + " out"
+		}
+		return "reply", dotted(show.Count(e.Count, "call"), e.Text), dotted(figures, took)
+	case trace.Scanned:
+		return "scanned", dotted(show.Count(e.Count, "file"), sizeOf(e.Bytes)), took
+	case trace.Stop:
+		return "stop: " + string(e.Stopped), "", ""
+	case trace.Decision:
+		return "you", dotted(e.Text, show.Count(e.Count, "row")), ""
+	}
+	return string(e.Kind), e.Text, took
+}
+
+func sizeOf(bytes int64) string {
+	if bytes == 0 {
+		return ""
+	}
+	return sandbox.FormatSize(bytes)
+}
+
+func duration(millis float64) string {
+	switch {
+	case millis < 1:
+		return "<1 ms"
+	case millis < 1000:
+		return strconv.Itoa(int(millis)) + " ms"
+	}
+	return strconv.FormatFloat(millis/1000, 'f', 1, 64) + " s"
+}
+
+// eventInFull lists every field that the trace file has for an event.
+func eventInFull(t *look.Theme, event trace.Event, width int) (lines []string) {
+	encoded, err := json.Marshal(event)
+	if err != nil {
+		return look.Wrap(show.Event(event), width)
+	}
+	fields := json.NewDecoder(bytes.NewReader(encoded))
+	for _, err = fields.Token(); err == nil && fields.More(); {
+		name, _ := fields.Token()
+		var value json.RawMessage
+		err = fields.Decode(&value)
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+			if indented := new(bytes.Buffer); value[0] == '{' && json.Indent(indented, value, "", "  ") == nil {
+				text = indented.String()
+			}
+		}
+		lines = append(lines, look.Hang(t.Dim.On(look.Fit(fmt.Sprint(name), 15)), show.SafeText(text), width)...)
+	}
+	return lines
+}

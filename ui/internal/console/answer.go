@@ -1,0 +1,54 @@
+package console
+
+import (
+	"strconv"
+	"strings"
+)
+
+const answerStart = "11;rgb"
+
+// Answer picks the terminal's answer to AskBackground out of the keys that bubbletea makes of it:
+// alt+], the text "11;rgb:ffff/ffff/ffff" in one or more pieces, and then ctrl+g or alt+\.
+type Answer struct {
+	open bool
+	text string
+}
+
+// Take reports whether a key, as bubbletea names it, was part of an answer. With the last part,
+// background is "light" or "dark".
+func (a *Answer) Take(key string) (taken bool, background string) {
+	switch {
+	case key == "alt+]":
+		*a = Answer{open: true}
+		return true, ""
+	case !a.open:
+		return false, ""
+	case a.text != "" && (key == "ctrl+g" || key == `alt+\` || key == "esc"):
+		a.open = false
+		return true, shade(a.text)
+	}
+	a.text += key
+	rest, started := strings.CutPrefix(a.text, answerStart)
+	a.open = strings.HasPrefix(answerStart, a.text) || started && len(rest) < 24 && strings.Trim(rest, ":/0123456789abcdefABCDEF") == ""
+	return a.open, ""
+}
+
+func shade(text string) string {
+	_, colour, _ := strings.Cut(text, ":")
+	channels := strings.Split(colour, "/")
+	if len(channels) < 3 {
+		return ""
+	}
+	luma := 0.0
+	for i, weight := range []float64{0.299, 0.587, 0.114} {
+		level, err := strconv.ParseUint(channels[i], 16, 16)
+		if err != nil || len(channels[i]) > 4 {
+			return ""
+		}
+		luma += weight * float64(level) / float64(int(1)<<(4*len(channels[i]))-1)
+	}
+	if luma > 0.5 {
+		return "light"
+	}
+	return "dark"
+}

@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"time"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/look"
+	"neaten/ui/internal/review"
+	"neaten/ui/internal/show"
+)
+
+const (
+	sizeColumn = 8
+	// reasonsFrom is the width of the names' column from which it is shared with the reasons.
+	reasonsFrom = 76
+)
+
+// columns draws the lines of one frame of the plan: a gutter, marks, the name, a count or an age, the size, and a tail.
+type columns struct {
+	theme             *look.Theme
+	list              *review.List
+	now               time.Time
+	focused           bool
+	name, count, tail int
+	// biggest is the size that a full bar stands for.
+	biggest int64
+}
+
+func (m *model) planColumns(width int) columns {
+	c := columns{theme: m.theme, list: m.plan.list, now: m.now(), focused: m.focus == planPane, count: 6, tail: min(max(width/8, 7), 20)}
+	for _, g := range c.list.Groups() {
+		if g.Action != "" {
+			c.biggest = max(c.biggest, g.Shown.Bytes)
+			c.count = max(c.count, len(show.Number(g.Shown.Count))+1)
+		}
+	}
+	c.name = width - 1 - c.count - sizeColumn - 2 - c.tail - 1
+	return c
+}
+
+func (c columns) line(n int) string {
+	var text string
+	if line := c.list.At(n); line.Entry == nil {
+		text = c.header(line.Group)
+	} else {
+		text = c.entry(line.Entry)
+	}
+	t := c.theme
+	first, last := c.list.Range()
+	switch {
+	case n == c.list.Cursor() && c.focused:
+		return t.Cursor(t.Accent.Bold().On("›") + text)
+	case n == c.list.Cursor():
+		return t.Dim.On("›") + text
+	case n >= first && n <= last:
+		return t.Marked(t.Accent.On("▌") + text)
+	}
+	return " " + text
+}
+
+func (c columns) join(name, count, size, tail string) string {
+	return look.Fit(name, c.name) + look.Right(count, c.count) + look.Right(size, sizeColumn) + "  " + look.Fit(tail, c.tail) + " "
+}
+
+func (c columns) header(g *review.Group) string {
+	t, fold := c.theme, "▸ "
+	if g.Open {
+		fold = "▾ "
+	}
+	verb, name := g.Title()
+	style, bar := actionStyle(t, g.Action), ""
+	if g.Action != "" {
+		bar = t.Meter(style, g.Shown.Bytes, c.biggest, c.tail)
+	}
+	title := t.Dim.On(fold) + groupMark(t, g) + " " + style.On(verb) + style.Bold().On(look.Middle(name, c.name-5-len(verb)))
+	note := look.FirstThatFits(c.name-look.Width(title)-2, groupNotes(t, g.Shown)...)
+	return c.join(look.Spread(title, note, c.name), show.Number(g.Shown.Count), t.Strong.On(sandbox.FormatSize(g.Shown.Bytes)), bar)
+}
+
+// groupNotes total what is approved, or else say what needs a look, in words from long to short.
+func groupNotes(t *look.Theme, sum review.Tally) []string {
+	switch {
+	case sum.Approved > 0 && sum.Approved < sum.Count:
+		n := show.Number(sum.Approved)
+		return []string{t.Good.On(n + " approved, " + sandbox.FormatSize(sum.ApprovedBytes)), t.Good.On(n + " approved"), t.Good.On(n + " ✓"), ""}
+	case sum.Stuck > 0:
+		return []string{t.Warn.On(show.Number(sum.Stuck) + " blocked"), ""}
+	case sum.Check > 0:
+		return []string{t.Dim.On(show.Number(sum.Check) + " to check"), ""}
+	}
+	return []string{""}
+}
+
+func actionStyle(t *look.Theme, action plan.Action) look.Style {
+	switch action {
+	case plan.Trash:
+		return t.Trash
+	case plan.Move:
+		return t.Move
+	}
+	return t.Dim
+}
+
+func groupMark(t *look.Theme, g *review.Group) string {
+	switch sum := g.Shown; {
+	case g.Action == "":
+		return " "
+	case sum.Approved == sum.Count:
+		return statusMark(t, plan.Approved)
+	case sum.Rejected == sum.Count:
+		return statusMark(t, plan.Rejected)
+	case sum.Approved > 0:
+		return t.Good.On("±")
+	}
+	return statusMark(t, plan.Pending)
+}
+
+func statusMark(t *look.Theme, status plan.Status) string {
+	switch status {
+	case plan.Approved:
+		return t.Good.Bold().On("✓")
+	case plan.Rejected:
+		return t.Bad.Bold().On("✗")
+	case plan.Blocked, plan.Failed:
+		return t.Warn.Bold().On("!")
+	case plan.Pending:
+		return t.Dim.On("·")
+	}
+	return " "
+}
+
+func (c columns) entry(e *review.Entry) string {
+	t, room := c.theme, c.name-7
+	var style look.Style
+	if e.Status() == plan.Rejected {
+		style = t.Dim
+	}
+	reason, extra, nameRoom := e.Reason, "", room
+	if e.Row != nil {
+		if reason = ""; len(e.Row.Members) > 1 {
+			extra = " +" + show.Number(len(e.Row.Members)-1)
+		}
+		if room >= reasonsFrom {
+			reason = e.Row.Reason
+		}
+	}
+	if room >= reasonsFrom {
+		nameRoom = min(room*2/5, 60)
+	}
+	name := style.On(look.Middle(entryName(e), nameRoom-len(extra))) + t.Accent.On(extra)
+	if at := max(look.Width(name), min(nameRoom, max(room*2/5, 16))) + 2; room-at >= 10 {
+		name = look.Fit(name, at) + t.Dim.On(look.Cut(show.Safe(reason), room-at))
+	}
+	age := t.Dim.On(sandbox.FormatAge(c.now.Sub(e.Modified)))
+	return c.join("    "+statusMark(t, e.Status())+" "+name, age, style.On(sandbox.FormatSize(e.Bytes)), c.verdict(e))
+}
+
+func entryName(e *review.Entry) string {
+	if e.Kind == sandbox.KindFolder {
+		return show.Safe(string(e.Path)) + "/"
+	}
+	return show.Safe(string(e.Path))
+}
+
+func (c columns) verdict(e *review.Entry) string {
+	switch t, status := c.theme, e.Status(); {
+	case e.Row == nil:
+		return ""
+	case status == plan.Blocked || status == plan.Failed:
+		return t.Warn.Bold().On(string(status))
+	case e.Row.Confidence == plan.Check:
+		return t.Warn.On("check")
+	default:
+		return t.Dim.On("safe")
+	}
+}

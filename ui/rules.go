@@ -1,0 +1,47 @@
+package ui
+
+import (
+	"neaten/ui/internal/app"
+	"neaten/ui/internal/show"
+)
+
+// suggestRules offers rules for the row under the cursor, or for the first row of a group.
+func (m *model) suggestRules() {
+	entries, _ := m.plan.list.Selection()
+	if len(entries) == 0 || entries[0].Row == nil {
+		m.warn("a rule is made from a row; choose a folder with e, or the trash with d")
+		return
+	}
+	id := entries[0].Row.ID
+	m.hold(func() func() {
+		suggestions := m.app.SuggestRules(id)
+		return func() {
+			if len(suggestions) == 0 {
+				m.warn("no rule fits this row; you can write one in rules.toml")
+				return
+			}
+			m.held = nil // a rule is not saved unseen
+			m.showDialog(m.ruleMenu(suggestions))
+		}
+	})
+}
+
+func (m *model) ruleMenu(suggestions []app.Suggestion) *menu {
+	choices := &menu{title: "Make a rule", verb: "save the rule",
+		intro: "A rule is kept in rules.toml, and proposes the same for such files from now on. You still approve its rows."}
+	for _, s := range suggestions {
+		choices.labels = append(choices.labels, show.Safe(s.Text))
+		choices.remarks = append(choices.remarks, "changes "+show.Count(s.Changes, "row"))
+	}
+	choices.chosen = func(i int) {
+		m.change(func() func() {
+			changed, err := m.app.SaveRule(suggestions[i].Rule)
+			return func() {
+				if m.complain(err); err == nil {
+					m.tell("Saved the rule " + choices.labels[i] + "; it changed " + show.Count(changed, "row") + ".")
+				}
+			}
+		})
+	}
+	return choices
+}
