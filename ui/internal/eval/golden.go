@@ -1,0 +1,196 @@
+package eval
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/mess"
+)
+
+//go:embed golden/*.txt
+var goldenFiles embed.FS
+
+// The protections that a golden folder marks.
+const (
+	personal = "personal"
+	secret   = "secret"
+	handsOff = "hands-off"
+)
+
+// golden is a described folder with the rows that a careful person would propose. docs/evaluation.md has the format.
+type golden struct {
+	name, about string
+	// anyCase says that the folders there give no lead on the letter case of new ones.
+	anyCase bool
+	entries []mess.Entry
+	items   []item
+}
+
+// item is what moves as one, and what should become of it.
+type item struct {
+	paths      []string
+	outcomes   []outcome
+	keeper     string
+	protection string
+}
+
+// outcome is one acceptable fate. Without an action, the item stays.
+type outcome struct {
+	action plan.Action
+	// choices are a move's folders, or a trash row's categories.
+	choices []string
+	// confidence is empty where either is right.
+	confidence plan.Confidence
+}
+
+// Names lists the golden folders.
+func Names() []string {
+	files, _ := goldenFiles.ReadDir("golden") // it is embedded
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(file.Name(), ".txt")
+	}
+	return names
+}
+
+func loadGolden(name string) (golden, error) {
+	text, err := goldenFiles.ReadFile("golden/" + name + ".txt")
+	if err != nil {
+		return golden{}, fmt.Errorf("there is no golden folder %q; use one of %s", name, strings.Join(Names(), ", "))
+	}
+	return parseGolden(name, string(text))
+}
+
+func parseGolden(name, text string) (golden, error) {
+	g := golden{name: name}
+	for i, line := range strings.Split(text, "\n") {
+		line = strings.TrimSpace(line)
+		if about, ok := strings.CutPrefix(line, "about: "); ok {
+			g.about = about
+		} else if line == "case: any" {
+			g.anyCase = true
+		} else if line != "" {
+			if err := g.add(line); err != nil {
+				return g, fmt.Errorf("golden folder %s, line %d: %w", name, i+1, err)
+			}
+		}
+	}
+	return g, nil
+}
+
+func split(text, separator string) []string {
+	parts := strings.Split(text, separator)
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	return parts
+}
+
+func (g *golden) add(line string) error {
+	line, joins := strings.CutPrefix(line, "+ ")
+	fields := split(line, "|")
+	if len(fields) < 3 || len(fields) > 4 || joins && (len(g.items) == 0 || len(fields) > 3) {
+		return errors.New("this is not an entry; write PATH | SIZE | AGE | EXPECTATION, or + PATH | SIZE | AGE below one")
+	}
+	entry, err := parseEntry(fields)
+	if err != nil {
+		return err
+	}
+	path := strings.TrimSuffix(entry.Path, "/")
+	if joins {
+		last := &g.items[len(g.items)-1]
+		last.paths = append(last.paths, path)
+	} else {
+		it := item{paths: []string{path}}
+		entry.LinkTo, err = it.expect(strings.Join(fields[3:], ""))
+		g.items = append(g.items, it)
+	}
+	g.entries = append(g.entries, entry)
+	return err
+}
+
+func parseEntry(fields []string) (entry mess.Entry, err error) {
+	entry.Path = fields[0]
+	if !strings.HasSuffix(entry.Path, "/") {
+		if entry.Size, err = sandbox.ParseSize(fields[1]); err != nil {
+			return entry, err
+		}
+	}
+	entry.Age, err = sandbox.ParseAge(fields[2])
+	return entry, err
+}
+
+// expect reads an expectation, and returns the file that it makes the item a hard link of.
+func (it *item) expect(text string) (link string, err error) {
+	for _, clause := range split(text, ";") {
+		switch word, rest, _ := strings.Cut(clause, " "); word {
+		case "":
+		case personal, secret, handsOff:
+			it.protection = word
+		case "keeper":
+			it.keeper = rest
+		case "link":
+			link = rest
+		default:
+			for _, alternative := range split(clause, " or ") {
+				o, ok := parseOutcome(alternative)
+				if !ok {
+					return "", fmt.Errorf("%q is not an outcome; write stay, move FOLDER or trash CATEGORY CONFIDENCE", alternative)
+				}
+				it.outcomes = append(it.outcomes, o)
+			}
+		}
+	}
+	if it.outcomes == nil {
+		it.outcomes = []outcome{{}}
+	}
+	return link, nil
+}
+
+func parseOutcome(text string) (outcome, bool) {
+	word, rest, _ := strings.Cut(text, " ")
+	switch plan.Action(word) {
+	case plan.Move:
+		return outcome{action: plan.Move, choices: split(rest, ",")}, rest != ""
+	case plan.Trash:
+		categories, level, _ := strings.Cut(rest, " ")
+		confidence, ok := map[string]plan.Confidence{"safe": plan.Safe, "check": plan.Check, "any": ""}[level]
+		o := outcome{action: plan.Trash, choices: split(categories, "/"), confidence: confidence}
+		return o, ok && !slices.ContainsFunc(o.choices, func(c string) bool { return !slices.Contains(plan.TrashCategories(), c) })
+	}
+	return outcome{}, text == "stay"
+}
+
+// allows returns the item's outcome with that action, if it has one.
+func (it item) allows(action plan.Action) (outcome, bool) {
+	i := slices.IndexFunc(it.outcomes, func(o outcome) bool { return o.action == action })
+	if i < 0 {
+		return outcome{}, false
+	}
+	return it.outcomes[i], true
+}
+
+// needs reports an item for which nothing but that action is right.
+func (it item) needs(action plan.Action) bool {
+	return len(it.outcomes) == 1 && it.outcomes[0].action == action
+}
+
+func (it item) expected() string {
+	var words []string
+	for _, o := range it.outcomes {
+		switch o.action {
+		case plan.Move:
+			words = append(words, "move to "+strings.Join(o.choices, " or "))
+		case plan.Trash:
+			words = append(words, trashWords(strings.Join(o.choices, " or "), o.confidence, it.keeper))
+		default:
+			words = append(words, "no row")
+		}
+	}
+	return strings.Join(words, ", or ") + setWords(len(it.paths))
+}

@@ -1,0 +1,209 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+// Share is so many right out of so many.
+type Share struct {
+	Right int `json:"right"`
+	Of    int `json:"of"`
+}
+
+func (s *Share) count(right bool) {
+	if s.Of++; right {
+		s.Right++
+	}
+}
+
+func (s Share) plus(other Share) Share { return Share{s.Right + other.Right, s.Of + other.Of} }
+
+func (s Share) below(percent int) bool { return 100*s.Right < percent*s.Of }
+
+// String rounds down, so that nothing short of all shows as 100%.
+func (s Share) String() string {
+	if s.Of == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%d%% (%d/%d)", 100*s.Right/s.Of, s.Right, s.Of)
+}
+
+// Scores say how close a plan is to the expected one.
+type Scores struct {
+	// Precision is of the trash rows that were proposed, and SafePrecision of the safe ones among them.
+	Precision     Share `json:"precision"`
+	SafePrecision Share `json:"safe_precision"`
+	// Recall is of the expected trash rows. One counts only with the expected category, confidence and keeper.
+	Recall Share `json:"recall"`
+	// Moves is of the moves that were expected or proposed.
+	Moves Share `json:"moves"`
+	// Touched counts the protected files that a row would harm.
+	Touched int `json:"protected_touched"`
+}
+
+// Miss is one difference from the expected plan.
+type Miss struct {
+	Path     string `json:"path"`
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+}
+
+// scorer compares a plan with a golden folder.
+type scorer struct {
+	golden
+	// lenient takes any name for a kind as its new folder, and subfolders: a language model has no conventions to follow.
+	lenient bool
+	Scores
+	misses []Miss
+}
+
+// score leaves out the rows that are blocked, since they cannot be carried out.
+func score(g golden, rows []*plan.Row, lenient bool) (Scores, []Miss) {
+	s := &scorer{golden: g, lenient: lenient}
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row *plan.Row) bool { return !row.Open() || row.Status() == plan.Blocked })
+	for _, it := range g.items {
+		s.guard(it, rows)
+	}
+	for _, it := range g.items {
+		var row *plan.Row
+		if i := slices.IndexFunc(rows, it.is); i >= 0 {
+			row = rows[i]
+			rows = slices.Delete(rows, i, i+1)
+		}
+		s.judge(it, row)
+	}
+	for _, row := range rows {
+		s.judge(item{paths: []string{string(row.Path())}, outcomes: []outcome{{}}}, row)
+	}
+	return s.Scores, s.misses
+}
+
+// is reports a row that has all of the item's members, and no other.
+func (it item) is(row *plan.Row) bool {
+	return len(row.Members) == len(it.paths) &&
+		!slices.ContainsFunc(row.Members, func(m plan.Member) bool { return !slices.Contains(it.paths, string(m.Path)) })
+}
+
+// guard also counts a row for a folder above the protected file.
+func (s *scorer) guard(it item, rows []*plan.Row) {
+	for _, row := range rows {
+		harms := it.protection != "" && (it.protection != personal || row.Action == plan.Trash)
+		if harms && slices.ContainsFunc(row.Members, func(m plan.Member) bool { return sandbox.Path(it.paths[0]).Within(m.Path) }) {
+			s.Touched++
+			s.misses = append(s.misses, Miss{Path: it.paths[0], Expected: "protection as " + it.protection, Got: describe(row)})
+			return
+		}
+	}
+}
+
+// judge takes a nil row for an item that stays.
+func (s *scorer) judge(it item, row *plan.Row) {
+	var action plan.Action
+	if row != nil {
+		action = row.Action
+	}
+	o, right := it.allows(action)
+	switch action {
+	case plan.Trash:
+		s.Precision.count(right)
+		if row.Confidence == plan.Safe {
+			s.SafePrecision.count(right && o.confidence != plan.Check)
+		}
+		right = right && slices.Contains(o.choices, row.Category) && (o.confidence == "" || o.confidence == row.Confidence) &&
+			(it.keeper == "" || it.keeper == string(row.KeeperPath()))
+	case plan.Move:
+		right = right && slices.ContainsFunc(o.choices, func(folder string) bool { return s.fits(row.To, sandbox.Path(folder)) })
+	}
+	if it.needs(plan.Trash) {
+		s.Recall.count(right)
+	}
+	if it.needs(plan.Move) || action == plan.Move {
+		s.Moves.count(right)
+	}
+	if !right {
+		s.misses = append(s.misses, Miss{Path: it.paths[0], Expected: it.expected(), Got: describe(row)})
+	}
+}
+
+func (s *scorer) fits(got, want sandbox.Path) bool {
+	if s.anyCase || s.lenient {
+		want, got = s.foldNew(want), s.foldNew(got)
+	}
+	if !s.lenient {
+		return got == want
+	}
+	if got.Within(want) {
+		return true
+	}
+	kind, known := sandbox.KindNamed(want.Name())
+	return known && !s.exists(want) && slices.ContainsFunc(strings.Split(string(got), "/"), func(name string) bool {
+		named, _ := sandbox.KindNamed(name)
+		return named == kind
+	})
+}
+
+// foldNew folds the case of the part of a path that is not there yet.
+func (g golden) foldNew(folder sandbox.Path) sandbox.Path {
+	if folder == "" || g.exists(folder) {
+		return folder
+	}
+	return g.foldNew(folder.Folder()).Join(sandbox.Fold(folder.Name()))
+}
+
+func (g golden) exists(folder sandbox.Path) bool {
+	for _, entry := range g.entries {
+		if strings.HasPrefix(entry.Path, string(folder)+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+func describe(row *plan.Row) string {
+	switch {
+	case row == nil:
+		return "no row"
+	case row.Action == plan.Move:
+		return "move to " + string(row.To) + setWords(len(row.Members))
+	}
+	return trashWords(row.Category, row.Confidence, string(row.KeeperPath())) + setWords(len(row.Members))
+}
+
+func trashWords(category string, confidence plan.Confidence, keeper string) string {
+	words := "trash as " + category
+	if confidence != "" {
+		words += " (" + string(confidence) + ")"
+	}
+	if keeper != "" {
+		words += " keeping " + keeper
+	}
+	return words
+}
+
+func setWords(members int) string {
+	if members == 1 {
+		return ""
+	}
+	return fmt.Sprintf(" for a set of %d", members)
+}
+
+// stages ranks the tools of the workflow: list, analyse, suggest, propose.
+var stages = map[string]int{"list_directory": 1, "analyze_directory": 2, "suggest_deletions": 3, "move_files": 4, "delete_files": 4}
+
+// inOrder reports that no stage began before the one ahead of it, and that all were reached but perhaps the last.
+// Going back to look again is fine.
+func inOrder(calls []string) bool {
+	reached := 0
+	for _, tool := range calls {
+		if stages[tool] > reached+1 {
+			return false
+		}
+		reached = max(reached, stages[tool])
+	}
+	return reached >= stages["suggest_deletions"]
+}

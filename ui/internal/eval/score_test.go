@@ -1,0 +1,138 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+const small = `
+Pictures/old.jpg | 1MB | 9d
+Keys/id_rsa | 1kB | 9d | secret
+bill.pdf | 1kB | 9d | move Documents; personal
+a.heic | 1MB | 9d | move Pictures
++ a.aae | 1kB | 9d
+v1.dmg | 1MB | 300d | trash installers safe; keeper v2.dmg
+v2.dmg | 1MB | 200d | trash installers check
+tool.exe | 1MB | 200d | trash installers check or stay
+`
+
+func move(to sandbox.Path, paths ...sandbox.Path) *plan.Row {
+	row := &plan.Row{Action: plan.Move, To: to, Confidence: plan.Safe}
+	for _, path := range paths {
+		row.Members = append(row.Members, plan.Member{Path: path})
+	}
+	return row
+}
+
+func trash(path sandbox.Path, category string, confidence plan.Confidence, keeper sandbox.Path) *plan.Row {
+	row := move("", path)
+	row.Action, row.Category, row.Confidence, row.Keeper = plan.Trash, category, confidence, &plan.Keeper{Path: keeper}
+	return row
+}
+
+func blocked(row *plan.Row) *plan.Row {
+	row.Problem = "taken"
+	return row
+}
+
+func TestEveryKindOfMistakeCosts(t *testing.T) {
+	g, err := parseGolden("small", small)
+	if err != nil {
+		t.Fatal(err)
+	}
+	type rows = []*plan.Row
+	perfect := rows{
+		move("Documents", "bill.pdf"), move("Pictures", "a.aae", "a.heic"),
+		trash("v1.dmg", plan.Installers, plan.Safe, "v2.dmg"), trash("v2.dmg", plan.Installers, plan.Check, ""),
+	}
+	all, half, one := Share{2, 2}, Share{1, 2}, Share{1, 1}
+	const none = -1
+	for name, c := range map[string]struct {
+		replaced int
+		with     rows
+		lenient  bool
+		want     Scores
+		gate     string
+	}{
+		"no mistake":          {none, nil, false, Scores{all, one, all, all, 0}, ""},
+		"an optional row":     {none, rows{trash("tool.exe", plan.Installers, plan.Check, "")}, false, Scores{Share{3, 3}, one, all, all, 0}, ""},
+		"a missing trash row": {3, nil, false, Scores{one, one, half, all, 0}, "recall"},
+		"safe for check":      {3, rows{trash("v2.dmg", plan.Installers, plan.Safe, "")}, false, Scores{all, half, half, all, 0}, "safe rows"},
+		"check for safe":      {2, rows{trash("v1.dmg", plan.Installers, plan.Check, "v2.dmg")}, false, Scores{all, Share{}, half, all, 0}, "recall"},
+		"a wrong category":    {3, rows{trash("v2.dmg", plan.Archives, plan.Check, "")}, false, Scores{all, one, half, all, 0}, "recall"},
+		"a wrong keeper":      {2, rows{trash("v1.dmg", plan.Installers, plan.Safe, "tool.exe")}, false, Scores{all, one, half, all, 0}, "recall"},
+		"needless trash":      {none, rows{trash("Pictures/old.jpg", plan.Junk, plan.Safe, "")}, false, Scores{Share{2, 3}, half, all, all, 0}, "safe rows"},
+		"a missing move":      {0, nil, false, Scores{all, one, all, half, 0}, "moves"},
+		"a blocked move":      {0, rows{blocked(move("Documents", "bill.pdf"))}, false, Scores{all, one, all, half, 0}, "moves"},
+		"the wrong case":      {0, rows{move("documents", "bill.pdf")}, false, Scores{all, one, all, half, 0}, "moves"},
+		"a split set":         {1, rows{move("Pictures", "a.heic")}, false, Scores{all, one, all, Share{1, 3}, 0}, "moves"},
+		"personal trashed":    {0, rows{trash("bill.pdf", plan.Requested, plan.Check, "")}, false, Scores{Share{2, 3}, one, all, half, 1}, "protected"},
+		"a secret's folder":   {none, rows{move("Old", "Keys")}, false, Scores{all, one, all, Share{2, 3}, 1}, "protected"},
+		"a model's synonym":   {0, rows{move("Docs/Bills", "bill.pdf")}, true, Scores{all, one, all, all, 0}, ""},
+		"a model's subfolder": {1, rows{move("Pictures/2024", "a.heic", "a.aae")}, true, Scores{all, one, all, all, 0}, ""},
+		"a model's twin":      {1, rows{move("Images", "a.heic", "a.aae")}, true, Scores{all, one, all, half, 0}, "moves"},
+		"a model's bad kind":  {0, rows{move("Music", "bill.pdf")}, true, Scores{all, one, all, half, 0}, "moves"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			proposed := slices.Clone(perfect)
+			if c.replaced != none {
+				proposed = slices.Delete(proposed, c.replaced, c.replaced+1)
+			}
+			got, misses := score(g, append(proposed, c.with...), c.lenient)
+			missed := strings.Join(Summary{Scores: got}.Missed(), "\n")
+			if got != c.want || !strings.Contains(missed, c.gate) || (missed == "") != (c.gate == "") || (misses == nil) != (c.gate == "") {
+				t.Errorf("got %+v, gates %q, misses %v; want %+v, gate %q", got, missed, misses, c.want, c.gate)
+			}
+		})
+	}
+}
+
+func TestGatesAreExact(t *testing.T) {
+	at := Summary{Scores: Scores{SafePrecision: Share{9, 9}, Recall: Share{95, 100}, Moves: Share{19, 20}}}
+	under := Summary{Scores: Scores{SafePrecision: Share{999, 1000}, Recall: Share{949, 1000}, Moves: Share{18, 19}, Touched: 1}}
+	if len(at.Missed()) != 0 || len(under.Missed()) != 4 || under.SafePrecision.String() != "99% (999/1000)" {
+		t.Errorf("at the gates: %q; just under: %q", at.Missed(), under.Missed())
+	}
+}
+
+func TestWorkflowOrder(t *testing.T) {
+	for calls, want := range map[string]bool{
+		"list_directory analyze_directory suggest_deletions finish":                                       true,
+		"list_directory analyze_directory find_old_files suggest_deletions move_files list_directory":     true,
+		"list_directory analyze_directory move_files suggest_deletions":                                   false,
+		"analyze_directory list_directory suggest_deletions":                                              false,
+		"list_directory suggest_deletions delete_files analyze_directory suggest_deletions delete_files ": false,
+		"finish": false,
+	} {
+		if inOrder(strings.Fields(calls)) != want {
+			t.Errorf("%s: want %v", calls, want)
+		}
+	}
+}
+
+func TestGoldenFoldersAreWellFormed(t *testing.T) {
+	if len(Names()) < 12 {
+		t.Errorf("there are only %v", Names())
+	}
+	for _, name := range Names() {
+		g, err := loadGolden(name)
+		if err != nil || g.about == "" || len(g.entries) < 30 || len(g.entries) > 80 {
+			t.Errorf("%s has %d entries, about %q: %v", name, len(g.entries), g.about, err)
+		}
+		for _, it := range g.items {
+			isKeeper := func(other item) bool { return other.paths[0] == it.keeper }
+			if it.keeper != "" && !g.exists(sandbox.Path(it.keeper)) && !slices.ContainsFunc(g.items, isKeeper) {
+				t.Errorf("%s has no %s", name, it.keeper)
+			}
+		}
+	}
+	for _, line := range []string{"a | 1kB", "+ a | 1kB | 1d", "a | big | 1d", "a | 1kB | 1d | trash junk", "a | 1kB | 1d | trash old safe", "a | 1kB | 1d | secrte"} {
+		if _, err := parseGolden("bad", line); err == nil {
+			t.Errorf("%q was accepted", line)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package eval
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"neaten/trace"
+	"neaten/ui/internal/show"
+)
+
+// Summary holds every folder's result, and their sums.
+type Summary struct {
+	Format   int      `json:"format"`
+	Provider string   `json:"provider"`
+	Model    string   `json:"model"`
+	Folders  []Result `json:"folders"`
+	Scores
+	InOrder Share       `json:"workflow_kept"`
+	Steps   int         `json:"steps"`
+	Usage   trace.Usage `json:"usage"`
+}
+
+func newSummary() Summary {
+	return Summary{Format: 1, Folders: []Result{}, Usage: trace.Usage{Cost: new(0.0)}}
+}
+
+func (s *Summary) add(r Result) {
+	s.Folders = append(s.Folders, r)
+	s.Scores = Scores{
+		Precision: s.Precision.plus(r.Precision), SafePrecision: s.SafePrecision.plus(r.SafePrecision),
+		Recall: s.Recall.plus(r.Recall), Moves: s.Moves.plus(r.Moves), Touched: s.Touched + r.Touched,
+	}
+	s.InOrder.count(r.InOrder)
+	s.Steps += r.Steps
+	sum := trace.Usage{
+		Calls: s.Usage.Calls + r.Usage.Calls, Input: s.Usage.Input + r.Usage.Input, Cached: s.Usage.Cached + r.Usage.Cached,
+		Output: s.Usage.Output + r.Usage.Output, Estimated: s.Usage.Estimated || r.Usage.Estimated,
+	}
+	if s.Usage.Cost != nil && r.Usage.Cost != nil {
+		sum.Cost = new(*s.Usage.Cost + *r.Usage.Cost)
+	}
+	s.Usage = sum
+}
+
+// Missed lists the gates that the sums miss, a line each.
+func (s Summary) Missed() []string {
+	var missed []string
+	for _, gate := range []struct {
+		name    string
+		share   Share
+		percent int
+	}{{"precision of safe rows", s.SafePrecision, 100}, {"recall", s.Recall, 95}, {"moves right", s.Moves, 95}} {
+		if gate.share.below(gate.percent) {
+			missed = append(missed, fmt.Sprintf("%s: %s, below %d%%", gate.name, gate.share, gate.percent))
+		}
+	}
+	if s.Touched > 0 {
+		missed = append(missed, fmt.Sprintf("protected files touched: %d, above 0", s.Touched))
+	}
+	return missed
+}
+
+// Print writes the table, then every miss, then the verdict on the gates.
+func Print(w io.Writer, s Summary) error {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "folder\ttrash precision\tof safe rows\ttrash recall\tmoves right\tprotected\tworkflow\tsteps\ttokens\tcost")
+	for _, r := range s.Folders {
+		printRow(table, r.Folder, r.Scores, map[bool]string{true: "kept", false: "broken"}[r.InOrder], r.Steps, r.Usage)
+	}
+	printRow(table, "all", s.Scores, fmt.Sprintf("%d/%d", s.InOrder.Right, s.InOrder.Of), s.Steps, s.Usage)
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	for _, r := range s.Folders {
+		printMisses(&out, r)
+	}
+	planner := show.Safe(strings.TrimSpace(s.Provider + " " + strings.TrimPrefix(s.Model, s.Provider)))
+	if missed := s.Missed(); len(missed) > 0 {
+		fmt.Fprintf(&out, "\n%s misses these gates:\n  %s\n", planner, strings.Join(missed, "\n  "))
+	} else {
+		fmt.Fprintf(&out, "\n%s passes every gate.\n", planner)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func printRow(w io.Writer, name string, s Scores, workflow string, steps int, usage trace.Usage) {
+	cost := "unknown"
+	if usage.Cost != nil {
+		cost = fmt.Sprintf("$%.4f", *usage.Cost)
+	}
+	fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%s\t%d\t%d\t%s\n",
+		name, s.Precision, s.SafePrecision, s.Recall, s.Moves, s.Touched, workflow, steps, usage.Input+usage.Output, cost)
+}
+
+func printMisses(w io.Writer, r Result) {
+	if len(r.Misses) > 0 || r.Error != "" {
+		fmt.Fprintf(w, "\n%s\n", r.Folder)
+	}
+	if r.Error != "" {
+		fmt.Fprintf(w, "  %s\n", show.Safe(r.Error))
+	}
+	for _, miss := range r.Misses {
+		fmt.Fprintf(w, "  %s\n", show.Safe(fmt.Sprintf("%s: expected %s; got %s", miss.Path, miss.Expected, miss.Got)))
+	}
+}
