@@ -14,7 +14,7 @@ const kindArchives = "archives"
 func (s *search) findExtracted() {
 	folders := map[sandbox.Path]*sandbox.Item{}
 	for _, item := range s.pool {
-		if item.IsFolder() && item.Bytes > 0 && item.Hold == "" && !s.has(item.Path) && !s.layout.leadsToSorted(item.Path) {
+		if item.IsFolder() && item.Bytes > 0 && item.Hold == "" && !s.has(item.Path) {
 			folders[item.Path.Folder().Join(strings.TrimSuffix(sandbox.Fold(item.Path.Name()), ".app"))] = item
 		}
 	}
