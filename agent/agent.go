@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"neaten/agent/internal/builtin"
 	"neaten/agent/internal/history"
 	"neaten/agent/internal/llm"
 	"neaten/agent/internal/model"
@@ -68,7 +69,7 @@ func New(_ context.Context, kit *tools.Kit, opts Options) (*Agent, error) {
 	idle := make(chan struct{})
 	close(idle)
 	return &Agent{
-		kit: kit, opts: opts, planner: newPlanner(), firstWait: 500 * time.Millisecond,
+		kit: kit, opts: opts, planner: builtin.New(), firstWait: 500 * time.Millisecond,
 		chat: chat, ledger: &ledger{}, idle: idle,
 	}, nil
 }

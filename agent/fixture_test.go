@@ -177,14 +177,6 @@ func endless(r fake.Request) fake.Answer {
 	return fake.Calls("find_old_files", fmt.Sprintf(`{"days":%d}`, r.Number))
 }
 
-func numbered(format string, count int) []string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = fmt.Sprintf(format, i)
-	}
-	return names
-}
-
 func openFolder(t testing.TB, path string) *folder {
 	t.Helper()
 	p := plan.New(scan(t, path))

@@ -1,5 +1,0 @@
-package agent
-
-import "neaten/agent/internal/model"
-
-func newPlanner() model.Model { return nil }
