@@ -72,6 +72,13 @@ func (v *view) proposalsBy(rule *compiledRule, items []*sandbox.Item) (proposals
 		for _, proposal := range v.requested(items, reason) {
 			proposals = append(proposals, v.withInstead(proposal, rule.folder))
 		}
+	case rule.Action == RuleMove && rule.To == autoFolder:
+		for _, item := range items {
+			if proposal, why := v.sortByKind(item, plan.Standing{}); why == "" {
+				proposal.Reason = reason
+				proposals = append(proposals, proposal)
+			}
+		}
 	case rule.Action == RuleMove && err == nil:
 		for _, item := range items {
 			if proposal, err := v.moveTo(destination{template: template}, item, reason); err == nil {

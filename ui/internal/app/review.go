@@ -34,14 +34,19 @@ type Review struct {
 	decisions int
 }
 
+// HasPlan returns an error unless a plan is saved for the root.
+func (a *App) HasPlan() error {
+	if plan.Saved(a.journal.Dir()) {
+		return nil
+	}
+	return fmt.Errorf("there is no saved plan for %s; make one with `neaten plan %s`", a.root.Path(), show.Argument(a.root.Path()))
+}
+
 // Review opens the saved plan and makes the choices. They are about the rows as they were saved, which is how the
 // person saw them: a row that has become blocked or stale since is still approved, and then reported as not done.
 func (a *App) Review(ctx context.Context, choices Choices) (*Review, error) {
 	a.work.Lock()
 	defer a.work.Unlock()
-	if !plan.Saved(a.journal.Dir()) {
-		return nil, fmt.Errorf("there is no saved plan for %s; make one with `neaten plan %s`", a.root.Path(), show.Argument(a.root.Path()))
-	}
 	snapshot, err := a.scanAndOpen(ctx)
 	if err != nil {
 		return nil, err

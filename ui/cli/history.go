@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"neaten/sandbox/journal"
+	"neaten/sandbox/plan"
+	"neaten/ui/internal/app"
+	"neaten/ui/internal/settings"
+	"neaten/ui/internal/show"
+)
+
+const minute = "2006-01-02 15:04"
+
+type historyJSON struct {
+	Format int       `json:"format"`
+	Runs   []runJSON `json:"runs"`
+}
+
+type runJSON struct {
+	ID         string      `json:"id"`
+	Root       string      `json:"root"`
+	Started    time.Time   `json:"started"`
+	Auto       bool        `json:"auto"`
+	Unfinished bool        `json:"unfinished,omitempty"`
+	Damage     string      `json:"damage,omitempty"`
+	Rows       []foundJSON `json:"rows"`
+}
+
+// foundJSON is a row with the absolute path at which its item is now, if it is anywhere.
+type foundJSON struct {
+	rowJSON
+	Now     string `json:"now,omitempty"`
+	InTrash bool   `json:"in_trash,omitempty"`
+}
+
+func (c *cli) historyCommand() *cobra.Command {
+	var find, id string
+	cmd := &cobra.Command{
+		Use:   "history [DIR]",
+		Short: "List past runs, or find where a file went",
+		Long:  "History lists the runs of one folder, or of all, newest first. It changes nothing, and works while another neaten is open.",
+		Example: `  neaten history
+  neaten history ~/Downloads --find boarding`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(_ *cobra.Command, args []string) error {
+			runs, err := app.History(settings.Locate(), strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			if find != "" {
+				runs = matching(runs, find)
+			}
+			if id != "" {
+				if runs = slices.DeleteFunc(runs, func(run journal.Run) bool { return run.ID != id }); len(runs) == 0 {
+					return usagef("no such run is named %q; `neaten history` lists them", id)
+				}
+			}
+			if c.json {
+				return printJSON(c.out, historyJSON{Format: jsonFormat, Runs: mapped(runs, newRunJSON)})
+			}
+			c.printHistory(runs, find, id != "")
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&find, "find", "", "list the rows that match `TEXT`, words or a glob, and say where each file is now")
+	cmd.Flags().StringVar(&id, "run", "", "list the rows of the run with this `ID`")
+	return cmd
+}
+
+// matching narrows runs down to the entries that are found.
+func matching(runs []journal.Run, text string) (narrowed []journal.Run) {
+	found := map[string][]journal.Entry{}
+	for _, e := range journal.Find(runs, text) {
+		found[e.Run] = append(found[e.Run], e)
+	}
+	for _, run := range runs {
+		if run.Entries = found[run.ID]; run.Entries != nil {
+			narrowed = append(narrowed, run)
+		}
+	}
+	return narrowed
+}
+
+func newRunJSON(run journal.Run) runJSON {
+	rows := mapped(run.Entries, func(e journal.Entry) foundJSON { return foundJSON{newEntryJSON(e), e.Now, e.InTrash} })
+	return runJSON{ID: run.ID, Root: run.Root, Started: run.Started, Auto: run.Auto, Unfinished: run.Unfinished, Damage: run.Damage, Rows: rows}
+}
+
+func (c *cli) printHistory(runs []journal.Run, find string, withRows bool) {
+	for _, run := range runs {
+		fmt.Fprintln(c.out, runLine(run))
+		for _, e := range run.Entries {
+			if withRows || find != "" {
+				fmt.Fprintf(c.out, "%6d  %-6s  %s%s\n", e.Row.ID, e.Status, describe(e.Row), whereabouts(e))
+			}
+		}
+	}
+	switch {
+	case len(runs) == 0 && find != "":
+		fmt.Fprintf(c.out, "No run touched a file that matches %q.\n", find)
+	case len(runs) == 0:
+		fmt.Fprintln(c.out, "Nothing has been applied yet.")
+	case find != "":
+		fmt.Fprintf(c.out, "To get one back: neaten undo %s --file NAME\n", show.Argument(runs[0].Root))
+	}
+}
+
+func runLine(run journal.Run) string {
+	line := fmt.Sprintf("%s  %s  %s  %s", show.Safe(run.ID), run.Started.Local().Format(minute), show.Path(run.Root),
+		statuses(mapped(run.Entries, func(e journal.Entry) plan.Status { return e.Status })))
+	if run.Auto {
+		line += "  (by watch)"
+	}
+	if run.Unfinished {
+		line += "  (unfinished)"
+	}
+	if run.Damage != "" {
+		line += "  (damaged: " + show.Safe(run.Damage) + ")"
+	}
+	return line
+}
+
+func whereabouts(e journal.Entry) string {
+	switch {
+	case e.Status == plan.Failed || e.Now == "":
+		return "  [" + show.Safe(cmp.Or(e.Error, "no longer to be found")) + "]"
+	case e.InTrash:
+		return "  [now in the trash: " + show.Path(e.Now) + "]"
+	}
+	return "  [now at " + show.Path(e.Now) + "]"
+}

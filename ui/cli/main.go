@@ -1,0 +1,115 @@
+// Package cli is neaten's command line.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"neaten/agent"
+	"neaten/sandbox/journal"
+	"neaten/ui/internal/app"
+	"neaten/ui/internal/settings"
+	"neaten/ui/internal/show"
+)
+
+// The exit codes.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitIncomplete  = 3
+	exitInterrupted = 130
+)
+
+// errUsage and errIncomplete give an error its exit code, and add nothing to its text.
+var (
+	errUsage      = errors.New("")
+	errIncomplete = errors.New("")
+)
+
+func usagef(format string, args ...any) error {
+	return fmt.Errorf("%w%w", fmt.Errorf(format, args...), errUsage)
+}
+
+func incomplete(text string) error { return fmt.Errorf("%s%w", text, errIncomplete) }
+
+// cli is one run of the program.
+type cli struct {
+	// out is buffered, since a plan can have 100,000 lines. Whatever waits or streams flushes it first.
+	out  *bufio.Writer
+	json bool
+}
+
+// Main runs the command in os.Args, and returns the exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	c := &cli{out: bufio.NewWriterSize(os.Stdout, 64<<10)}
+	err := c.command().ExecuteContext(ctx)
+	if unwritten := c.out.Flush(); err == nil && unwritten != nil {
+		err = fmt.Errorf("cannot write the output: %w", unwritten)
+	}
+	code := exitCode(err)
+	if code != exitDone && code != exitInterrupted {
+		fmt.Fprintln(os.Stderr, "neaten:", show.Safe(err.Error()))
+	}
+	return code
+}
+
+func exitCode(err error) int {
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case errors.Is(err, errIncomplete):
+		return exitIncomplete
+	}
+	for _, usage := range []error{errUsage, settings.ErrFlag, agent.ErrOptions, app.ErrSelector, app.ErrRisky, journal.ErrUnknown} {
+		if errors.Is(err, usage) {
+			return exitUsage
+		}
+	}
+	return exitFailed
+}
+
+func (c *cli) command() *cobra.Command {
+	root := c.screenCommand()
+	root.Version = app.Version()
+	root.SetVersionTemplate("neaten {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag, root.SuggestionsMinimumDistance = true, true, true, 2
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usagef("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().BoolVar(&c.json, "json", false, "print JSON instead of text")
+	cobra.EnableCommandSorting = false
+	root.AddCommand(c.demoCommand(), c.scanCommand(), c.planCommand(), c.applyCommand(), c.undoCommand(), c.historyCommand(),
+		c.purgeCommand(), c.traceCommand(), c.watchCommand(), c.configCommand(), c.evalCommand(), manCommand())
+	return root
+}
+
+// arguments accepts from least to most arguments.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usagef("%s needs a folder; try `%s ~/Downloads`", cmd.Name(), cmd.CommandPath())
+		case len(args) > most:
+			return usagef("%q is one argument too many; put quotes round a path with spaces, or see `%s --help`", args[most], cmd.CommandPath())
+		case len(args) > 0 && args[0] == "":
+			return usagef("an argument is empty; check the variable that it came from")
+		}
+		return nil
+	}
+}
+
+func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return nil, cobra.ShellCompDirectiveFilterDirs
+}

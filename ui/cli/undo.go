@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"neaten/sandbox/journal"
+	"neaten/ui/internal/app"
+	"neaten/ui/internal/show"
+)
+
+// mostListed bounds the rows that undo lists before it asks.
+const mostListed = 15
+
+func (c *cli) undoCommand() *cobra.Command {
+	var pick journal.Pick
+	var yes bool
+	cmd := &cobra.Command{
+		Use:   "undo DIR",
+		Short: "Take back the last run, or any run, row or file",
+		Long:  "Undo puts back what a run moved or trashed. It never overwrites: a row whose old name is taken is skipped, and can be tried again.",
+		Example: `  neaten undo ~/Downloads
+  neaten undo ~/Downloads --run 20261225-101500-ab12 --row 7
+  neaten undo ~/Downloads --file "*boarding*"`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := refuseEmpty(cmd, "run", "file"); err != nil {
+				return err
+			}
+			return withApp(cmd, app.Options{Dir: args[0], NoAgent: true, Settings: rescueSettings()}, func(a *app.App) error {
+				a.Attach()
+				if err := confirmUndo(cmd.Context(), a, pick, yes); err != nil {
+					return err
+				}
+				return c.carry(cmd.Context(), a, "undoing", func(ctx context.Context, progress app.Progress) (journal.Report, error) {
+					return a.Undo(ctx, pick, progress)
+				})
+			})
+		},
+	}
+	cmd.Flags().StringVar(&pick.Run, "run", "", "the run's `ID`, from neaten history (default: the last one that you applied)")
+	cmd.Flags().IntSliceVar(&pick.Rows, "row", nil, "only the row with this `ID`")
+	cmd.Flags().StringVar(&pick.File, "file", "", "all that was done to the files that `GLOB` matches, in any run")
+	addChangeFlags(cmd, &yes)
+	return cmd
+}
+
+// refuseEmpty keeps an unset shell variable from widening a command to its default.
+func refuseEmpty(cmd *cobra.Command, flags ...string) error {
+	for _, name := range flags {
+		if f := cmd.Flags().Lookup(name); f.Changed && f.Value.String() == "" {
+			return usagef("--%s is empty; give it a value, or leave it out", name)
+		}
+	}
+	return nil
+}
+
+func confirmUndo(ctx context.Context, a *app.App, pick journal.Pick, yes bool) error {
+	if yes {
+		return nil
+	}
+	entries, err := a.Undoable(pick)
+	if err != nil {
+		return err
+	}
+	if err := mayAsk("undo", yes); err != nil {
+		return err
+	}
+	for _, e := range entries[:min(len(entries), mostListed)] {
+		fmt.Fprintln(os.Stderr, " ", describe(e.Row))
+	}
+	if more := len(entries) - mostListed; more > 0 {
+		fmt.Fprintln(os.Stderr, "  and", show.Number(more), "more")
+	}
+	return confirm(ctx, "Take back "+show.Count(len(entries), "row")+"?")
+}
