@@ -1,0 +1,78 @@
+package eval
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"neaten/agent"
+	"neaten/sandbox"
+	"neaten/tools"
+	"neaten/ui/internal/settings"
+)
+
+func TestTheBuiltinPlannerPassesTheGates(t *testing.T) {
+	// None of the person's own choices may count, and nothing may be left behind.
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	s := settings.Defaults(settings.Places{Config: dir, State: dir, Data: dir})
+	s.Sandbox.Ignore = []string{"*.dmg", "*.exe"}
+	s.Tools.Folders = map[string]string{"documents": "Mine"}
+	s.Tools.Rules = []tools.Rule{{Select: sandbox.Selector{Kind: "images"}, Action: tools.RuleKeep}}
+
+	seen := 0
+	summary, err := Run(t.Context(), s, nil, func(Result) { seen++ })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var table strings.Builder
+	if err := Print(&table, summary); err != nil {
+		t.Fatal(err)
+	}
+	t.Log("\n" + table.String())
+	if len(summary.Missed()) > 0 || seen != len(Names()) || summary.InOrder.Right != seen || summary.Steps < seen {
+		t.Errorf("missed %q, with the workflow kept in %d of %d folders", summary.Missed(), summary.InOrder.Right, seen)
+	}
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("%v was left behind", left)
+	}
+}
+
+func withModel(t *testing.T, reply http.HandlerFunc) settings.Settings {
+	server := httptest.NewServer(reply)
+	t.Cleanup(server.Close)
+	return settings.Settings{Agent: agent.Options{
+		BaseURL: server.URL, Model: "idle", Context: 32000, Getenv: func(string) string { return "" },
+		Prices: map[string]agent.Price{"idle": {Input: 1, Output: 100}},
+	}}
+}
+
+func TestAModelThatDoesNothingFails(t *testing.T) {
+	s := withModel(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprint(w, `data: {"choices":[{"delta":{"content":"All tidy."},"finish_reason":"stop"}],`+
+			`"usage":{"prompt_tokens":2000,"completion_tokens":10}}`+"\n\ndata: [DONE]\n\n")
+	})
+	summary, err := Run(t.Context(), s, []string{"mac", "gamer"}, nil)
+	var table strings.Builder
+	if err == nil {
+		err = Print(&table, summary)
+	}
+	for _, want := range []string{"broken", "4020", "$0.0060", "brief.pdf: expected move to Documents; got no row", "idle misses", "recall: 0%", "moves right: 0%"} {
+		if !strings.Contains(table.String(), want) {
+			t.Errorf("%q is not in the table: %v\n%s", want, err, &table)
+		}
+	}
+}
+
+func TestAFaultEndsTheRun(t *testing.T) {
+	s := withModel(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
+	for want, only := range map[string][]string{"key": nil, `no golden folder "nope"`: {"mac", "nope"}} {
+		if summary, err := Run(t.Context(), s, only, nil); err == nil || !strings.Contains(strings.ToLower(err.Error()), want) || len(summary.Folders) > 0 {
+			t.Errorf("got %v after %d folders, want %q", err, len(summary.Folders), want)
+		}
+	}
+}
