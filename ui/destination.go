@@ -47,31 +47,18 @@ func (m *model) chooseDestination() {
 		d.title, d.untouched = "Rename or merge: "+show.Count(len(paths), "item")+" to", true
 		d.folder.set(line.Group.Name)
 	}
-	var planned []string
-	for _, g := range m.plan.list.Groups() {
-		if g.Action == plan.Move && g.Name != "" {
-			planned = append(planned, g.Name)
-		}
-	}
 	m.hold(func() func() {
-		d.know(planned, m.app.Folders())
+		d.know(m.app.Folders(), m.app.Plan().Snapshot())
 		return func() { m.showDialog(d) }
 	})
 }
 
-func (d *destinationDialog) know(planned []string, existing []sandbox.Path) {
-	exists := make(map[string]bool, len(existing))
-	for _, folder := range existing {
-		exists[string(folder)] = true
-	}
-	for _, name := range planned {
-		d.known = append(d.known, completion{name, sandbox.Fold(name), !exists[name]})
-		delete(exists, name)
-	}
-	for _, folder := range existing {
-		if name := string(folder); exists[name] {
-			d.known = append(d.known, completion{name: name, folded: sandbox.Fold(name)})
-		}
+// know puts the folders nearest to the top first.
+func (d *destinationDialog) know(folders []sandbox.Path, snapshot *sandbox.Snapshot) {
+	slices.SortStableFunc(folders, func(a, b sandbox.Path) int { return strings.Count(string(a), "/") - strings.Count(string(b), "/") })
+	for _, folder := range folders {
+		_, exists := snapshot.Folder(folder)
+		d.known = append(d.known, completion{string(folder), sandbox.Fold(string(folder)), !exists})
 	}
 	d.complete()
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"neaten/sandbox/journal"
 	"neaten/ui/internal/app"
 	"neaten/ui/internal/show"
 	"neaten/ui/internal/watch"
@@ -104,11 +103,8 @@ func (m *model) findLeft() {
 
 func (m *model) countTrash() {
 	m.spawn(func() func() {
-		entries, err := m.app.Trashed(journal.PurgePick{})
-		return func() {
-			m.inTrash.items, m.inTrash.bytes = len(entries), entryBytes(entries)
-			m.complain(err)
-		}
+		items, bytes := m.app.InTrash()
+		return func() { m.inTrash.items, m.inTrash.bytes = items, bytes }
 	})
 }
 

@@ -38,7 +38,7 @@ func (m *model) ruleMenu(suggestions []app.Suggestion) *menu {
 			changed, err := m.app.SaveRule(suggestions[i].Rule)
 			return func() {
 				if m.complain(err); err == nil {
-					m.tell("Saved the rule " + choices.labels[i] + "; it changed " + show.Count(changed, "row") + ".")
+					m.note("saved the rule; it changed " + show.Count(changed, "row"))
 				}
 			}
 		})

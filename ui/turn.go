@@ -40,7 +40,7 @@ func (m *model) hear(event trace.Event) {
 		c.retryAt = time.Now().Add(time.Duration(event.Millis * float64(time.Millisecond)))
 		c.add(caution, "Trying again: "+event.Error)
 	case trace.Notice:
-		c.add(caution, event.Text)
+		c.add(aside, sentence(event.Text))
 		if !m.loaded {
 			// What a recovery found must not scroll away under the first answer.
 			m.showDialog(newSheet("Notice", dialogWidth, func(_ *model, width int) []string { return look.Wrap(show.SafeText(event.Text), width) }))

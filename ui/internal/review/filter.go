@@ -85,6 +85,9 @@ func isBound(term string) bool { return strings.HasPrefix(term, ">") || strings.
 func parseTerm(term string, now time.Time) (test, error) {
 	folded := sandbox.Fold(term)
 	if kind, ok := strings.CutPrefix(folded, "kind:"); ok {
+		if strings.Trim(kind, ",|") == "" {
+			return nil, errors.New("kind: needs a kind; write it like kind:images")
+		}
 		return selecting(sandbox.Selector{Kind: kind}, now)
 	}
 	switch status := plan.Status(folded); {

@@ -1,0 +1,5 @@
+package ptytest
+
+import "syscall"
+
+func ownSession() *syscall.SysProcAttr { return nil }
