@@ -39,8 +39,9 @@ type chat struct {
 	candidates []llm.Client
 	history    history.History
 	window     window
-	// unfinished says that the last turn stopped early, so that an empty request goes on with it.
-	unfinished bool
+	// request and stopped are the last turn's, so that an empty request can go on with it.
+	request string
+	stopped trace.Reason
 }
 
 // Info describes the model in use and its budgets.

@@ -67,11 +67,7 @@ func TestNoiseModel(t *testing.T) {
 		a := f.agent(opts)
 		for _, request := range requests {
 			turn := ask(t, a, request)
-			for _, response := range turn.of(trace.ModelResponse) {
-				if response.Error != "" {
-					t.Errorf("run %d: %s", run, response.Error)
-				}
-			}
+			checkAccepted(t, turn)
 			stops[turn.stop().Stopped]++
 			steps, calls = steps+len(turn.of(trace.ModelRequest)), calls+len(turn.of(trace.ToolCall))
 		}
@@ -81,6 +77,19 @@ func TestNoiseModel(t *testing.T) {
 	t.Logf("%d requests, %d calls, %d rows; stops: %v", steps, calls, rows, stops)
 	if calls < 50 || rows == 0 || stops[""] > 0 {
 		t.Error("too few calls or rows to show anything, or a turn with no stop reason")
+	}
+}
+
+// checkAccepted allows no refusal by the server, and no fault but a model that says nothing.
+func checkAccepted(t *testing.T, turn events) {
+	for _, response := range turn.of(trace.ModelResponse) {
+		if response.Error != "" {
+			t.Error(response.Error)
+		}
+	}
+	stop := turn.stop()
+	if stop.Stopped == trace.ModelError && !strings.Contains(stop.Error, "empty reply") && !strings.Contains(stop.Error, "used up its output") {
+		t.Error(stop.Error)
 	}
 }
 

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"encoding/json"
-	"os/user"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ func TestPromise7NothingPrivateReachesAModel(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "zelda")
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
-	sensitive := []string{"Okafor tax return 2024.pdf", "BankStatement-Lindqvist.pdf", "id_rsa", "Old/passport-Marchetti.jpg"}
+	sensitive := []string{"Okafor tax return 2024.pdf", "BankStatement-Lindqvist.pdf", "id_rsa", "Old/passport-Marchetti.jpg", "zelda at the beach.png"}
 	f := newFolder(t, append(sensitive, smallMess...)...)
 	everything := `"match":["*"],"reason":"all"`
 	a, server := f.scripted(Options{TraceRequests: true, Guidance: "Papers go to " + filepath.Join(home, "Study")},
@@ -29,10 +28,7 @@ func TestPromise7NothingPrivateReachesAModel(t *testing.T) {
 	f.rejectAll()
 	turns = append(turns, ask(t, a, "and now?").wantStop(t, trace.Finished, "")...)
 
-	private := []string{"Okafor", "Lindqvist", "id_rsa", "Marchetti", "CONTENTS", filepath.Dir(f.path), home, fake.Key}
-	if me, err := user.Current(); err == nil {
-		private = append(private, "/"+me.Username+"/")
-	}
+	private := []string{"Okafor", "Lindqvist", "id_rsa", "Marchetti", "CONTENTS", filepath.Dir(f.path), "zelda", fake.Key}
 	traced := turns.of(trace.ModelRequest)
 	for i, request := range server.Requests() {
 		for _, word := range private {

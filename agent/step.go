@@ -129,7 +129,9 @@ func (t *turn) record(reply model.Reply, err error, started time.Time) {
 		price, known := t.agent.tariff(t.chat.client)
 		event.Usage = t.ledger.charge(*reply.Usage, price, known)
 	}
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
+		event.Error = string(trace.Cancelled)
+	} else if err != nil {
 		event.Error = err.Error()
 	}
 	event.Total = t.total()

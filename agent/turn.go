@@ -55,11 +55,7 @@ func (t *turn) run(ctx context.Context, request string) (stop trace.Event) {
 // open adds the request to the conversation. A language model gets it scrubbed, with the person's decisions.
 func (t *turn) open(request string) {
 	chat, kit := t.chat, t.agent.kit
-	request = t.redact(strings.TrimSpace(request))
-	goingOn := request == "" && chat.unfinished && chat.history.Open()
-	if !goingOn {
-		request = cmp.Or(request, defaultRequest)
-	}
+	request, goingOn := chat.resume(t.redact(strings.TrimSpace(request)))
 	info := describe(chat.client)
 	event := trace.Event{Kind: trace.Turn, Text: request, Provider: info.Provider, Model: info.Model}
 	if info.Builtin {
@@ -78,6 +74,20 @@ func (t *turn) open(request string) {
 		chat.history.Ask(kit.Scrub(request))
 	}
 	chat.history.Annotate(kit.Decisions())
+}
+
+// resume decides what an empty request means: to go on where the last turn stopped, or else to ask anew.
+func (c *chat) resume(request string) (text string, goingOn bool) {
+	switch {
+	case request != "":
+		c.request = request
+	case c.stopped == trace.Finished || !c.history.Open():
+		c.request = defaultRequest
+	case c.client != nil || c.stopped == trace.MaxSteps:
+		return "", true
+	}
+	// Otherwise the built-in planner starts over, since it would take a cancelled call for a finding.
+	return c.request, false
 }
 
 // loop returns the model's closing words, or why it did not get to them.
@@ -132,7 +142,7 @@ func (t *turn) stop(ctx context.Context, notes string, err error) trace.Event {
 	default:
 		event.Stopped, event.Error = trace.ModelError, t.redact(err.Error())
 	}
-	t.chat.unfinished = err != nil
+	t.chat.stopped = event.Stopped
 	return event
 }
 

@@ -147,6 +147,21 @@ func TestAnEmptyRequestGoesOn(t *testing.T) {
 	}
 }
 
+func TestAnEmptyRequestAfterACancelKeepsItsMeaning(t *testing.T) {
+	f := newFolder(t, smallMess...)
+	a := f.agent(Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for event := range a.Turn(ctx, "move *.csv to Tables") {
+		if event.Kind == trace.Stop {
+			events{event}.wantStop(t, trace.Cancelled, "")
+		}
+	}
+	if ask(t, a, "").wantStop(t, trace.Finished, ""); f.rows() != 1 || f.destinations()["sales.csv"] != "Tables" {
+		t.Errorf("planned %v", f.destinations())
+	}
+}
+
 func TestACutCallIsNeitherRunNorStored(t *testing.T) {
 	f := newFolder(t, smallMess...)
 	cut := together(list, moveImages)
