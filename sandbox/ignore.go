@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -38,7 +41,11 @@ func (r *Root) readIgnores() (ignores, error) {
 	var all ignores
 	literalBraces := strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if err := all.add(literalBraces.Replace(line)); err != nil {
+		err := all.add(literalBraces.Replace(line))
+		if rel, ok := inside(r.path, line); ok && rel != "." && filepath.Dir(r.path) != r.path {
+			err = errWholePath
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", ignoreFile, i+1, err)
 		}
 	}
@@ -74,7 +81,7 @@ func (r *Root) readIgnoreFile() (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, largestIgnore), unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, largestIgnore), utf.BOMOverride(transform.Nop)))
 	if slices.Contains(text, 0) {
 		return "", errors.New("it is neither UTF-8 nor UTF-16 with a byte order mark")
 	}
@@ -91,6 +98,9 @@ func (all *ignores) add(line string) error {
 	}
 	var p ignorePattern
 	glob, p.negated = strings.CutPrefix(glob, "!")
+	if err := misspeltPattern(glob); err != nil {
+		return err
+	}
 	glob, p.foldersOnly = strings.CutSuffix(glob, "/")
 	p.anchored = strings.Contains(glob, "/")
 	p.glob = Fold(strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"))
@@ -101,6 +111,24 @@ func (all *ignores) add(line string) error {
 		return fmt.Errorf("%q is not a valid pattern; close its brackets, and write / between folders", line)
 	}
 	*all = append(*all, p)
+	return nil
+}
+
+var errWholePath = errors.New("a pattern is not a whole path; write it from the top of the folder, like /Keep/")
+
+// misspeltPattern refuses what git would take and never match, which would leave a private file in plain view.
+func misspeltPattern(glob string) error {
+	if !utf8.ValidString(glob) {
+		return errors.New("the text is neither UTF-8 nor UTF-16; save the file as UTF-8")
+	}
+	if strings.HasPrefix(glob, "~/") || strings.IndexByte(glob, ':') == 1 && strings.IndexAny(glob, `/\`) == 2 {
+		return errWholePath
+	}
+	for _, rest := range strings.Split(strings.ReplaceAll(glob, `\\`, " "), `\`)[1:] {
+		if next, _ := utf8.DecodeRuneInString(rest); unicode.IsLetter(next) || unicode.IsDigit(next) {
+			return errors.New(`a \ stands before a name; write / between folders`)
+		}
+	}
 	return nil
 }
 

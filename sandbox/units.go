@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -25,9 +26,9 @@ var (
 	thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`) })
 )
 
-// splitQuantity reads "1.5 GB", "1,5gb", "1,000 days" and "a year".
+// splitQuantity reads "1.5 GB", "1,5gb", "1,000 days", "a year" and the full-width "５００ＭＢ".
 func splitQuantity(text string) (number float64, unit string, ok bool) {
-	parts := quantity().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), " ")))
+	parts := quantity().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(text)), " ")))
 	if parts == nil {
 		return 0, "", false
 	}

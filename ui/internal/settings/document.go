@@ -156,6 +156,8 @@ func diagnose(line, message string) string {
 	switch {
 	case strings.Contains(message, "already"):
 		return "this key or table is given twice; remove one, and start each rule with [[rule]]"
+	case strings.HasPrefix(line, "```"):
+		return "this is a Markdown fence; remove it, and the one at the end"
 	case strings.ContainsAny(line, "“”„‘’"):
 		return `TOML does not take curly quotes; type straight ones, like "this"`
 	case invisible.MatchString(line):

@@ -222,6 +222,7 @@ func TestConfigFaultsNameTheLineAndTheFix(t *testing.T) {
 		"model = “x”":                                "curly quotes",
 		"model\u00a0= 'x'":                           "no-break space",
 		"model = \"x\n":                              "line 1: a quote is not closed",
+		"```toml\nascii = true\n```":                 "line 1: this is a Markdown fence",
 		"model: x":                                   `write key = "value"`,
 		"model = 'a'\nmodel = 'b'":                   "line 2: this key or table is given twice",
 		`folder = "C:\Users\me"`:                     "single quotes",
@@ -254,6 +255,12 @@ func TestConfigFaultsNameTheLineAndTheFix(t *testing.T) {
 			t.Errorf("%v shows a secret", err)
 		}
 	}
+}
+
+func TestFullWidthValuesRead(t *testing.T) {
+	save(t, home(t).ConfigFile(), "theme = 'ｌｉｇｈｔ'\nmedia_size = '５００ＭＢ'")
+	s := must(Load(nil))
+	equal(t, []any{s.Theme, s.Tools.MediaSize}, []any{"light", int64(500_000_000)})
 }
 
 func TestAZeroAgeIsNotTheDefault(t *testing.T) {

@@ -3,16 +3,18 @@ package settings
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// squash leaves a word's letters and digits, in lower case.
+// squash leaves a word's letters and digits, in lower case and at their usual width.
 func squash(word string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, word)
+	}, norm.NFKC.String(word))
 }
 
 // suggest is the hint for a word that is none of the choices.

@@ -1,0 +1,36 @@
+package sandbox
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAnIgnoreLineThatCouldNeverMatchIsRefused(t *testing.T) {
+	root, err := Open(t.TempDir(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = root.Close() })
+	for line, want := range map[string]string{
+		"B\xfcro*":                  "save the file as UTF-8",
+		"~/Downloads/Keep":          "not a whole path",
+		`C:\Users\me\Keep`:          "not a whole path",
+		root.Abs("Keep"):            "not a whole path",
+		`Keep\Private`:              "write / between folders",
+		"# B\xfcro":                 "",
+		`\#a\ b\[1\]\\c`:            "",
+		"~$*":                       "",
+		"/Keep/":                    "",
+		"Büro/**/a: the notes*.txt": "",
+	} {
+		if err := os.WriteFile(filepath.Join(root.Path(), ignoreFile), []byte("*.iso\n"+line), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, err := root.Scan(t.Context())
+		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "line 2")) {
+			t.Errorf("%q: got %v, want %q", line, err, want)
+		}
+	}
+}
