@@ -131,6 +131,9 @@ func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the client cancelled
 	}
+	if s.config.Dialect == "llamacpp" && !r.Close {
+		s.t.Error("llama-server may drop this connection while the client uses it again")
+	}
 	request, err := s.accept(body, r.Header)
 	if err != nil {
 		s.t.Errorf("%s would reject request %d: %v\n%s", s.config.Dialect, request.Number, err, body)

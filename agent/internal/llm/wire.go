@@ -49,6 +49,9 @@ func (w *wire) Do(request *http.Request) (*http.Response, error) {
 // send signs a request and turns any answer but a success into a *refusal.
 func (c Client) send(request *http.Request) (*http.Response, error) {
 	request.Header.Set("User-Agent", "neaten")
+	// llama-server drops a connection soon after a stream without saying so, which breaks a next step that comes at once.
+	request.Header.Del("Connection")
+	request.Close = !c.Provider.Hosted()
 	if c.Key != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Key)
 	}
