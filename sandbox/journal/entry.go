@@ -48,6 +48,9 @@ type Entry struct {
 	Alone bool
 	// HalfPurged marks an item of which a purge that was cut short may have removed a part.
 	HalfPurged bool
+
+	// of is set in the entries of a Run, for Find.
+	of *entry
 }
 
 // Outcome is the entry as the plan records it. A duplicate that differs and a row taken back alone count as rejected.
@@ -83,7 +86,7 @@ type Report struct {
 	Freed int64
 	// Folders are those in the root whose listings have changed, for Snapshot.Refresh.
 	Folders []sandbox.Path
-	// Note is a sentence for the person. Only a report from Recovered has one.
+	// Note is a sentence for the person. A report from Recovered has one, and so does one about a damaged run.
 	Note string
 }
 

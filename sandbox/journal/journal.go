@@ -1,23 +1,35 @@
-// Package journal carries out approved rows, and takes them back.
+// Package journal carries out approved rows, and takes them back. It is the only package that changes a root.
+//
+// Three invariants give the order of every write:
+//
+//   - Nothing on the disk changes before its intent is synced to the run's file.
+//   - No outcome is written before the folders that it speaks of are synced.
+//   - Whatever lies between an intent and its outcome can be worked out from the disk, by identity.
+//
+// So a crash leaves at most one batch in doubt, and the next Open settles it.
 package journal
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"sync"
 	"time"
 
 	"neaten/sandbox"
-	"neaten/sandbox/plan"
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/store"
 )
 
-// ErrHeld matches the error of an Open that another neaten is in the way of.
-var ErrHeld = errors.New("another neaten is using the folder")
+var (
+	// ErrHeld matches the error of an Open that another neaten is in the way of.
+	ErrHeld = store.ErrHeld
+	// ErrNothing matches the error of an undo that finds nothing to take back.
+	ErrNothing = errors.New("nothing to undo")
+	// ErrUnknown matches the error for a run, a row or a pattern that the journal does not know.
+	ErrUnknown = errors.New("not in the journal")
 
-// ErrNothing matches the error of an undo that finds nothing to take back.
-var ErrNothing = errors.New("nothing to undo")
-
-// ErrUnknown matches the error for a run, a row or a pattern that the journal does not know.
-var ErrUnknown = errors.New("not in the journal")
+	errClosed = errors.New("the journal is closed")
+)
 
 // Options say where things are kept.
 type Options struct {
@@ -25,72 +37,142 @@ type Options struct {
 	State, Data string
 	// Holder is the command, as another neaten is told it.
 	Holder string
+
+	// hook, now and batch are for tests.
+	hook  fsop.Hook
+	now   func() time.Time
+	batch int
 }
 
 // Journal is the right to change one root. Its methods may be called from any goroutine, and wait for each other.
-type Journal struct{}
+type Journal struct {
+	root *sandbox.Root
+	opts Options
+	dir  string
 
-// Pick chooses what to undo. The zero value is the last run that has something to undo and is not Auto.
-type Pick struct {
-	Run string
-	// Rows are looked for in all runs, unless Run is set.
-	Rows []int
-	// File is a glob. It takes back all that was done to the files that it matches, the last thing first.
-	File string
-}
-
-// PurgePick chooses among what is in the trash. The zero value is everything.
-type PurgePick struct {
-	Run string
-	// OlderThan counts from the time of trashing.
-	OlderThan time.Duration
+	mu        sync.Mutex
+	lock      *store.Lock
+	recovered []Report
+	// loaded has the runs that were read or written. Under the lock, nobody else changes them.
+	loaded map[string]*run
 }
 
 // Open takes the root's lock, finds or makes its state folder, and settles whatever a crash cut short.
-func Open(root *sandbox.Root, opts Options) (*Journal, error) { return nil, errors.ErrUnsupported }
+func Open(root *sandbox.Root, opts Options) (*Journal, error) {
+	if opts.now == nil {
+		opts.now = time.Now
+	}
+	j := &Journal{root: root, opts: opts, loaded: map[string]*run{}}
+	if err := j.moveIn(); errors.Is(err, ErrHeld) {
+		return nil, err
+	} else if err != nil {
+		return nil, cannotWrite(err)
+	}
+	if err := j.recover(); err != nil {
+		j.lock.Release()
+		return nil, err
+	}
+	j.prune()
+	return j, nil
+}
+
+func (j *Journal) moveIn() (err error) {
+	if j.opts.State == "" {
+		return errors.New("there is no state folder")
+	}
+	if j.lock, err = store.Take(j.opts.State, j.root.Path(), j.opts.Holder); err != nil {
+		return err
+	}
+	home, _, err := store.FindHome(j.opts.State, j.root.Path(), j.root.Identity())
+	if j.dir = home.Dir; err == nil {
+		err = store.MakeFolder(home.Dir)
+	}
+	if err == nil {
+		err = j.lock.Extend(home.Dir)
+	}
+	if err == nil {
+		err = home.Claim(j.root.Path(), j.root.Identity())
+	}
+	if err != nil {
+		j.lock.Release()
+	}
+	return err
+}
+
+func cannotWrite(err error) error {
+	return fmt.Errorf("cannot write the journal: %w; make room on that disk, or set XDG_STATE_HOME to a folder that you may write to", err)
+}
 
 // Dir is the root's state folder.
-func (j *Journal) Dir() string { return "" }
+func (j *Journal) Dir() string { return j.dir }
 
-// Recovered reports the work that Open found cut short.
-func (j *Journal) Recovered() []Report { return nil }
+// Recovered reports the work that Open found cut short, and any that a failed write has cut short since.
+func (j *Journal) Recovered() []Report {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.recovered[:len(j.recovered):len(j.recovered)]
+}
 
-// Close gives up the lock.
-func (j *Journal) Close() error { return nil }
+// Close gives up the lock, once the work under way has ended.
+func (j *Journal) Close() error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.lock != nil {
+		j.lock.Release()
+	}
+	j.lock = nil
+	return nil
+}
 
 // Runs lists the root's runs, newest first.
-func (j *Journal) Runs() ([]Run, error) { return nil, nil }
-
-// Apply carries out the approved rows as one run. A cancel is no error: the report is Interrupted.
-// An error means that the journal could not be written, and the report then holds what was done before.
-func (j *Journal) Apply(ctx context.Context, rows []*plan.Row, auto bool, progress func(done, total int)) (Report, error) {
-	return Report{}, errors.ErrUnsupported
+func (j *Journal) Runs() ([]Run, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	runs, err := j.all()
+	return views(runs), err
 }
 
-// Undoable lists what Undo would take back.
-func (j *Journal) Undoable(pick Pick) ([]Entry, error) { return nil, errors.ErrUnsupported }
-
-// Undo takes rows back.
-func (j *Journal) Undo(ctx context.Context, pick Pick, progress func(done, total int)) (Report, error) {
-	return Report{}, errors.ErrUnsupported
+// ready comes before every change: the lock is still ours, and nothing is in doubt.
+func (j *Journal) ready() error {
+	if j.lock == nil {
+		return errClosed
+	}
+	return j.recover()
 }
 
-// Trashed lists what is really still in the trash.
-func (j *Journal) Trashed(pick PurgePick) ([]Entry, error) { return nil, errors.ErrUnsupported }
-
-// Purge removes the confirmed entries for good.
-func (j *Journal) Purge(ctx context.Context, confirmed []Entry, progress func(done, total int)) (Report, error) {
-	return Report{}, errors.ErrUnsupported
+func (j *Journal) load(f file) *run {
+	if j.loaded[f.id] == nil {
+		j.loaded[f.id] = f.read(j.root.Path())
+	}
+	return j.loaded[f.id]
 }
 
-// InTrash counts the root's items that are still in the trash, and their bytes. It reads only runs that trashed something.
-func (j *Journal) InTrash() (items int, bytes int64) { return 0, 0 }
+// all reads every run, newest first.
+func (j *Journal) all() (runs []*run, err error) {
+	files, err := shelf(j.dir, logSuffix)
+	for _, f := range files {
+		runs = append(runs, j.load(f))
+	}
+	return runs, err
+}
 
-// StateDir finds the root's state folder without the lock, and writes nothing. It is empty if there is none.
-func StateDir(state string, root *sandbox.Root) string { return "" }
+func (j *Journal) openDisk() (*fsop.Disk, error) {
+	disk, err := fsop.Open(j.root.Path(), j.root.Identity(), j.opts.hook)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %s: %w; start neaten again on the folder that you mean", j.root.Path(), err)
+	}
+	return disk, nil
+}
 
-// History lists the runs of a root, or of every root if it is nil, newest first. It takes no lock and writes nothing.
-func History(state string, root *sandbox.Root) ([]Run, error) { return nil, nil }
+// refusal is an error with its own words that matches a sentinel.
+type refusal struct {
+	kind error
+	text string
+}
 
-// Find lists the entries that match words or a glob, newest first, each saying where its file is now.
-func Find(runs []Run, text string) []Entry { return nil }
+func refuse(kind error, text string, args ...any) error {
+	return refusal{kind, fmt.Sprintf(text, args...)}
+}
+
+func (r refusal) Error() string { return r.text }
+func (r refusal) Unwrap() error { return r.kind }

@@ -1,0 +1,142 @@
+package fsop
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"time"
+
+	"neaten/sandbox"
+)
+
+// The kinds of bin.
+const (
+	HomeTrash   = "home"
+	VolumeTrash = "volume"
+	Holding     = "holding"
+)
+
+const (
+	holdingFolder = ".neaten-trash"
+	infoSuffix    = ".trashinfo"
+	// LongestInBin leaves room for infoSuffix.
+	LongestInBin = longestName - len(infoSuffix)
+)
+
+// Bin is a trash as freedesktop.org lays it out: each item is in files, and a note in info says where it came from.
+// The holding folder is laid out alike, and its notes are its manifest.
+type Bin struct {
+	Kind string `json:"kind"`
+	// Base is the home trash itself, the top of the volume, or the root. It is a Path only to keep its raw bytes.
+	Base sandbox.Path `json:"base"`
+	Path sandbox.Path `json:"path,omitempty"`
+}
+
+// Valid checks a bin that was read from a file.
+func (b Bin) Valid() bool {
+	return (b.Kind == HomeTrash || b.Kind == VolumeTrash || b.Kind == Holding) && b.Base != "" && (b.Path == "" || b.Path.Valid())
+}
+
+// Follow finds the bin again for a root that is now at this path, perhaps because its volume is mounted elsewhere.
+func (b Bin) Follow(root string) Bin {
+	switch b.Kind {
+	case Holding:
+		b.Base = sandbox.Path(root)
+	case VolumeTrash:
+		if top, ok := topOf(root); ok {
+			b.Base = sandbox.Path(top)
+		}
+	}
+	return b
+}
+
+func (b Bin) top() Place   { return Place{string(b.Base), b.Path} }
+func (b Bin) files() Place { return b.top().Join("files") }
+func (b Bin) info() Place  { return b.top().Join("info") }
+
+// Item is the place of what is in the bin under this name.
+func (b Bin) Item(name string) Place { return b.files().Join(name) }
+
+// ChooseBin makes ready the desktop's trash on the root's volume, or else the holding folder. data is $XDG_DATA_HOME.
+func (d *Disk) ChooseBin(root, data string) (Bin, error) {
+	for _, bin := range desktopBins(root, data) {
+		if d.prepare(bin) == nil {
+			return bin, nil
+		}
+	}
+	bin := Bin{Kind: Holding, Base: sandbox.Path(root), Path: holdingFolder}
+	return bin, d.prepare(bin)
+}
+
+func (d *Disk) prepare(b Bin) error {
+	if b.Kind == HomeTrash {
+		if err := d.makeBase(string(b.Base)); err != nil {
+			return err
+		}
+	}
+	if err := d.MakeFolder(b.top(), 0o700, nil); err != nil {
+		return err
+	}
+	if b.Kind != Holding && !isOwn(b.top().Abs()) {
+		return errors.New("the trash belongs to someone else")
+	}
+	if err := d.MakeFolder(b.files(), 0o700, nil); err != nil {
+		return err
+	}
+	return d.MakeFolder(b.info(), 0o700, nil)
+}
+
+func (d *Disk) makeBase(path string) error {
+	_, err := d.base(path)
+	if parent := filepath.Dir(path); Missing(err) && parent != path {
+		if err = d.makeBase(parent); err == nil {
+			err = d.MakeFolder(Place{parent, sandbox.Path(filepath.Base(path))}, 0o700, nil)
+		}
+	}
+	return err
+}
+
+// Announce writes the note for an item that is about to come from the absolute path origin.
+func (d *Disk) Announce(b Bin, name, origin string, now time.Time) error {
+	if rel, err := filepath.Rel(string(b.Base), origin); err == nil && b.Kind != HomeTrash {
+		origin = rel
+	}
+	escaped := (&url.URL{Path: filepath.ToSlash(origin)}).EscapedPath()
+	note := fmt.Sprintf("[Trash Info]\nPath=%s\nDeletionDate=%s\n", escaped, now.Local().Format("2006-01-02T15:04:05"))
+	f, err := d.holder(b.info().Join(name + infoSuffix))
+	if err != nil {
+		return err
+	}
+	return d.change(f, "create", name+infoSuffix, func(name string) error {
+		file, err := f.create(name)
+		if err != nil {
+			return err
+		}
+		_, err = file.WriteString(note)
+		return errors.Join(err, file.Close())
+	})
+}
+
+// Retract removes the note of an item that is not in the bin. A note that stays does no harm.
+func (d *Disk) Retract(b Bin, name string) {
+	if _, err := d.Stat(b.Item(name)); !Missing(err) {
+		return
+	}
+	if f, err := d.holder(b.info().Join(name + infoSuffix)); err == nil {
+		_ = d.unlink(f, name+infoSuffix)
+	}
+}
+
+// ClearHolding removes a root's holding folder if nothing is in it.
+func (d *Disk) ClearHolding(root string) {
+	b := Bin{Base: sandbox.Path(root), Path: holdingFolder}
+	if _, err := d.Stat(b.top()); err != nil {
+		return
+	}
+	for _, p := range []Place{b.files(), b.info(), b.top()} {
+		if err := d.RemoveEmpty(p); err != nil && !Missing(err) {
+			return
+		}
+	}
+}

@@ -1,0 +1,26 @@
+package fsop
+
+import (
+	"golang.org/x/sys/unix"
+
+	"neaten/sandbox/internal/scan"
+)
+
+func (h handle) stat(name string) (scan.Identity, error) { return scan.StatAt(h.fd, name) }
+
+func renameNoReplace(from handle, name string, to handle, as string) error {
+	return again(func() error { return unix.Renameat2(from.fd, name, to.fd, as, unix.RENAME_NOREPLACE) })
+}
+
+func syncFolder(fd int) error { return unix.Fsync(fd) }
+
+func deviceOf(st *unix.Stat_t) uint64 { return st.Dev }
+
+// mountOf is zero before Linux 5.8. There a bind mount shows only when a rename answers EXDEV.
+func mountOf(fd int, path string) uint64 {
+	var st unix.Statx_t
+	if unix.Statx(fd, path, unix.AT_EMPTY_PATH, unix.STATX_MNT_ID, &st) != nil || st.Mask&unix.STATX_MNT_ID == 0 {
+		return 0
+	}
+	return st.Mnt_id
+}

@@ -1,0 +1,162 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// A lock is tried a few times, since one who only asks who holds it takes it for a moment.
+const (
+	lockTries   = 4
+	lockPause   = 10 * time.Millisecond
+	holderNotes = ".holder"
+)
+
+// ErrHeld matches the error of a lock that another process has.
+var ErrHeld = errors.New("another neaten is using the folder")
+
+// Lock is the right to write to a root. The system gives it up when its process dies.
+//
+// It is an exclusive lock on a file that stands for the root's path, and a shared one for each folder above. So a root
+// excludes the folders inside and above it, and no others.
+type Lock struct {
+	state string
+	me    holder
+	files []*flock.Flock
+	notes []string
+}
+
+// holder is the note beside an exclusive lock.
+type holder struct {
+	PID     int    `json:"pid"`
+	Command string `json:"command"`
+	Root    []byte `json:"root"`
+}
+
+type heldError struct{ by holder }
+
+func (e heldError) Is(target error) bool { return target == ErrHeld }
+
+func (e heldError) Error() string {
+	if e.by.PID == 0 {
+		return ErrHeld.Error() + ", or one inside or above it; let it finish, or quit it"
+	}
+	who := fmt.Sprintf("process %d", e.by.PID)
+	if e.by.Command != "" {
+		who = fmt.Sprintf("`%s`, %s", e.by.Command, who)
+	}
+	return fmt.Sprintf("another neaten (%s) holds %s; let it finish, or quit it", who, e.by.Root)
+}
+
+// Take locks the root at this real path, without waiting.
+func Take(state, root, command string) (*Lock, error) {
+	if err := MakeFolder(filepath.Join(state, "locks")); err != nil {
+		return nil, err
+	}
+	l := &Lock{state: state, me: holder{PID: os.Getpid(), Command: command, Root: []byte(root)}}
+	err := l.take(l.fileFor(root), true)
+	for path := root; err == nil && path != filepath.Dir(path); {
+		path = filepath.Dir(path)
+		err = l.take(l.fileFor(path), false)
+	}
+	if err != nil {
+		l.Release()
+		return nil, err
+	}
+	return l, nil
+}
+
+// Extend also locks a root's state folder, which may be held under another path: the root's earlier one, or a bind mount.
+func (l *Lock) Extend(dir string) error { return l.take(filepath.Join(dir, "lock"), true) }
+
+// Borrow locks another state folder for a moment.
+func (l *Lock) Borrow(dir string) (release func(), err error) {
+	other := &Lock{state: l.state, me: l.me}
+	return other.Release, other.Extend(dir)
+}
+
+// Release may be called twice.
+func (l *Lock) Release() {
+	for _, note := range l.notes {
+		_ = os.Remove(note) // one that stays is not believed, since its lock is free
+	}
+	for _, file := range l.files {
+		_ = file.Close()
+	}
+	l.files, l.notes = nil, nil
+}
+
+func (l *Lock) fileFor(path string) string { return filepath.Join(l.state, "locks", digest(path)) }
+
+func digest(path string) string {
+	if runtime.GOOS != "linux" {
+		path = strings.ToLower(path)
+	}
+	sum := sha256.Sum256([]byte(path))
+	return hex.EncodeToString(sum[:8])
+}
+
+func (l *Lock) take(path string, exclusive bool) error {
+	file := flock.New(path, flock.SetPermissions(0o600), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	try := file.TryRLock
+	if exclusive {
+		try = file.TryLock
+	}
+	locked, err := try()
+	for n := 1; n < lockTries && !locked && err == nil; n++ {
+		time.Sleep(lockPause)
+		locked, err = try()
+	}
+	if err != nil {
+		return err
+	}
+	if !locked {
+		return heldError{l.whoHolds(path)}
+	}
+	if l.files = append(l.files, file); exclusive {
+		note, _ := json.Marshal(l.me)
+		_ = os.WriteFile(path+holderNotes, note, 0o600) // a full disk must not keep anyone from purging
+		l.notes = append(l.notes, path+holderNotes)
+	}
+	return nil
+}
+
+// whoHolds finds the one who has the lock at path, or else one who shares it from a folder inside our root.
+func (l *Lock) whoHolds(path string) holder {
+	if by, ok := liveHolder(path); ok {
+		return by
+	}
+	notes, _ := os.ReadDir(filepath.Dir(path))
+	for _, note := range notes {
+		name, isNote := strings.CutSuffix(note.Name(), holderNotes)
+		if !isNote {
+			continue
+		}
+		by, ok := liveHolder(filepath.Join(filepath.Dir(path), name))
+		if rel, err := filepath.Rel(string(l.me.Root), string(by.Root)); ok && err == nil && rel != "." && filepath.IsLocal(rel) {
+			return by
+		}
+	}
+	return holder{}
+}
+
+func liveHolder(path string) (by holder, ok bool) {
+	note, err := os.ReadFile(path + holderNotes)
+	if err != nil || json.Unmarshal(note, &by) != nil {
+		return holder{}, false
+	}
+	probe := flock.New(path)
+	defer probe.Close()
+	free, err := probe.TryRLock()
+	return by, err == nil && !free
+}

@@ -1,0 +1,75 @@
+package journal
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/scan"
+	"neaten/sandbox/internal/store"
+	"neaten/sandbox/plan"
+)
+
+// adopt takes over a run that is filed under another identity of this root: one from before a remount that changed its
+// inode number, or before a move where there are no birth times. Only the run comes over, never a plan or an approval.
+func (j *Journal) adopt(id string) (*run, error) {
+	homes, err := store.Homes(j.opts.State)
+	if err != nil {
+		return nil, cannotRead(err)
+	}
+	for _, home := range homes {
+		files, _ := shelf(home.Dir, logSuffix) // a folder that cannot be read has no run to offer
+		i := slices.IndexFunc(files, func(f file) bool { return f.id == id })
+		if i < 0 {
+			continue
+		}
+		if !j.couldBe(home, files[i].read(j.root.Path())) {
+			return nil, refuse(ErrUnknown, "run %s is of another folder, last seen at %s; name that folder, wherever it is now", id, home.Root)
+		}
+		return j.takeOver(home, files[i])
+	}
+	return nil, refuse(ErrUnknown, "there is no run %q; %s", id, seeHistory)
+}
+
+// couldBe believes the files that the run moved, and failing those a path or an identity that no birth time contradicts.
+func (j *Journal) couldBe(home store.Home, r *run) bool {
+	if home.LivesApartFrom(j.root.Path()) {
+		return false
+	}
+	was, is := home.Identity, j.root.Identity()
+	if was.Born != 0 && was.Born == is.Born || (was.Born == 0 || is.Born == 0) && (was.Inode == is.Inode || home.Root == j.root.Path()) {
+		return true
+	}
+	return r.any(func(e *entry) bool {
+		moved := e.row.Members[0].Identity
+		moved.Born = 0 // a move to another disk keeps only sizes and modification times
+		now, err := scan.Lstat(e.target(0).Abs())
+		inRoot := e.bin == nil || e.bin.Kind == fsop.Holding
+		return e.Status == plan.Done && inRoot && err == nil && moved.Type == scan.File && fsop.Resembles(moved, now)
+	})
+}
+
+func (j *Journal) takeOver(home store.Home, old file) (*run, error) {
+	release, err := j.lock.Borrow(home.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	f, err := nextFile(j.dir, old.id)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(store.MakeFolder(f.dir), f.mark(busyMark)); err != nil {
+		return nil, cannotWrite(err)
+	}
+	if err := errors.Join(os.Rename(old.path(), f.path()), store.SyncFolder(f.dir)); err != nil {
+		return nil, cannotWrite(err)
+	}
+	old.unmark(busyMark)
+	old.unmark(spentMark)
+	if err := j.recover(); err != nil {
+		return nil, err
+	}
+	return j.load(f), nil
+}

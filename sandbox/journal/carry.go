@@ -1,0 +1,86 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+
+	"neaten/sandbox/internal/fsop"
+)
+
+// errSplit matches a row that stopped with some of its members moved. It counts as done, so that an undo can take it.
+var errSplit = errors.New("part of it could not be put back; an undo takes that back")
+
+func (e *entry) origin(member int) fsop.Place {
+	return fsop.Place{Base: e.run.root, Path: e.row.Members[member].Path}
+}
+
+func (e *entry) target(member int) fsop.Place {
+	if e.bin != nil {
+		return e.bin.Item(string(e.names[member]))
+	}
+	return fsop.Place{Base: e.run.root, Path: e.row.Target(e.row.Members[member])}
+}
+
+// tag is unique to a member of a row in a run.
+func tag(run string, row, member int) string {
+	if member > 0 {
+		return run + "-" + strconv.Itoa(row) + "-" + strconv.Itoa(member)
+	}
+	return run + "-" + strconv.Itoa(row)
+}
+
+// moves are the renames that carry out the row.
+func (e *entry) moves() []fsop.Move {
+	moves := make([]fsop.Move, len(e.row.Members))
+	for i, m := range e.row.Members {
+		moves[i] = fsop.Move{From: e.origin(i), To: e.target(i), Is: m.Identity, Tag: tag(e.run.id, e.row.ID, i)}
+	}
+	return moves
+}
+
+// carry makes all the moves, or none.
+func (s *session) carry(moves []fsop.Move) error {
+	for i, move := range moves {
+		err := s.disk.Move(move)
+		if err == nil {
+			continue
+		}
+		astray := errors.Is(err, fsop.ErrAstray)
+		if err = s.explain(err); !s.putBack(moves[:i]) || astray {
+			return fmt.Errorf("%w, and %w", err, errSplit)
+		}
+		return err
+	}
+	return nil
+}
+
+func (s *session) putBack(moves []fsop.Move) (all bool) {
+	all = true
+	for _, move := range slices.Backward(moves) {
+		all = s.disk.Move(move.Back()) == nil && all
+	}
+	return all
+}
+
+// explain words the error of a move.
+func (s *session) explain(err error) error {
+	switch {
+	case errors.Is(err, fs.ErrExist) && s.run.work.kind == Undoing:
+		return errors.New("its old name is taken; move or rename what has it, then undo again")
+	case errors.Is(err, fs.ErrExist):
+		return errors.New("the destination already has a file of this name")
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("it, or its destination, is no longer there")
+	}
+	return err
+}
+
+// retract removes the trash's notes for the members that are not in it.
+func (s *session) retract(e *entry) {
+	for _, name := range e.names {
+		s.disk.Retract(*e.bin, string(name))
+	}
+}

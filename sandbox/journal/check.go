@@ -1,0 +1,142 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/names"
+	"neaten/sandbox/internal/scan"
+	"neaten/sandbox/plan"
+)
+
+// Why a row fails. They name no file, since a model may read them.
+var (
+	errLeft        = errors.New("it is no longer there")
+	errChanged     = errors.New("it has changed since it was planned")
+	errPartial     = errors.New("holds something unreadable, ignored or mounted, so never trashed")
+	errKeeperGone  = errors.New("the one that was to stay is gone or has changed")
+	errKeeperGoes  = errors.New("the one that was to stay is approved for the trash too")
+	errHoldsOthers = errors.New("the folder holds another row's source or target")
+	errDiffers     = errors.New("its contents differ from those of the one that was to stay")
+	errSealed      = errors.New("the destination is a hidden folder or a bundle, or inside one")
+	errIntoItself  = errors.New("a folder cannot move into itself")
+	errUnattended  = errors.New("only a person can approve the trash")
+)
+
+// conflicts judges the rows as a whole, whatever the plan made of them.
+func conflicts(rows []*plan.Row) map[int]error {
+	found, trashed, sealed := map[int]error{}, map[sandbox.Path]int{}, map[sandbox.Path]bool{}
+	for _, row := range rows {
+		for i := 0; row.Action == plan.Trash && i < len(row.Members); i++ {
+			trashed[row.Members[i].Path] = row.ID
+		}
+	}
+	for _, row := range rows {
+		for _, folder := range []sandbox.Path{row.Path().Folder(), row.To} {
+			for ; folder != "" && len(trashed) > 0; folder = folder.Folder() {
+				if id, ok := trashed[folder]; ok {
+					found[id] = errHoldsOthers
+				}
+			}
+		}
+		for keeper := row.KeeperPath(); keeper != "" && row.Action == plan.Trash; keeper = keeper.Folder() {
+			if _, ok := trashed[keeper]; ok {
+				found[row.ID] = errKeeperGoes
+			}
+		}
+		if _, judged := sealed[row.To]; !judged {
+			sealed[row.To] = isSealed(row.To)
+		}
+		if sealed[row.To] {
+			found[row.ID] = errSealed
+		}
+	}
+	return found
+}
+
+func isSealed(folder sandbox.Path) bool {
+	for name := range strings.SplitSeq(string(folder), "/") {
+		if name != "" && (name[0] == '.' || names.Sealed(name) != "") {
+			return true
+		}
+	}
+	return false
+}
+
+// check judges a row against the disk as it is, just before it moves.
+func (a *applier) check(row *plan.Row, moves []fsop.Move) error {
+	if err := a.conflicts[row.ID]; err != nil {
+		return err
+	}
+	if row.Action == plan.Trash && a.run.auto {
+		return errUnattended
+	}
+	for _, move := range moves {
+		if err := a.checkMember(row, move); err != nil {
+			return err
+		}
+	}
+	if row.Action == plan.Trash && row.Keeper != nil {
+		return a.checkKeeper(row)
+	}
+	return nil
+}
+
+func (a *applier) checkMember(row *plan.Row, move fsop.Move) error {
+	now, err := a.disk.Stat(move.From)
+	switch {
+	case fsop.Missing(err):
+		return errLeft
+	case err != nil:
+		return err
+	case !move.Is.SameFile(now):
+		return errChanged
+	case row.Action == plan.Move && row.To.Within(move.From.Path):
+		return errIntoItself
+	}
+	found, err := a.root.Inspect(a.ctx, move.From.Path, now)
+	switch {
+	case err != nil:
+		return fmt.Errorf("its contents cannot be checked: %w", fsop.Bare(err))
+	case found.Protection.Secret():
+		return fmt.Errorf("protected (%s), never moved or trashed", found.Protection)
+	case row.Action == plan.Trash && found.Protection.Sensitive():
+		return fmt.Errorf("protected (%s), never trashed", found.Protection)
+	case row.Action == plan.Trash && found.Partial:
+		return errPartial
+	case !move.Is.Unchanged(found.Identity), row.Action == plan.Trash && move.Is.Digest != found.Identity.Digest:
+		return errChanged
+	}
+	return nil
+}
+
+func (a *applier) checkKeeper(row *plan.Row) error {
+	place, was := fsop.Place{Base: a.root.Path(), Path: row.KeeperPath()}, row.Keeper.Identity
+	was.Digest = ""
+	now, err := a.disk.Stat(place)
+	if err != nil || !was.Unchanged(now) {
+		return errKeeperGone
+	}
+	if now.Type == scan.Folder {
+		if dir, err := scan.Scan(a.ctx, place.Abs(), scan.Options{}); err != nil || dir.Bytes == 0 {
+			return errKeeperGone
+		}
+	}
+	for i := 0; row.Keeper.Equal && i < len(row.Members); i++ {
+		same, err := a.root.SameBytes(a.ctx, row.Members[i].Path, row.Members[i].Identity, place.Path, now)
+		if err != nil {
+			return fmt.Errorf("it cannot be compared with the one that was to stay: %w", fsop.Bare(err))
+		}
+		if !same {
+			return errDiffers
+		}
+	}
+	// A comparison can take minutes, and an open file stays readable when its name is removed.
+	if after, err := a.disk.Stat(place); err != nil || !now.Unchanged(after) {
+		return errKeeperGone
+	}
+	return nil
+}

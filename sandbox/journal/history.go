@@ -1,0 +1,106 @@
+package journal
+
+import (
+	"slices"
+	"sync"
+
+	"neaten/sandbox"
+	"neaten/sandbox/internal/store"
+)
+
+// StateDir finds the root's state folder without the lock, and writes nothing. It is empty if there is none.
+func StateDir(state string, root *sandbox.Root) string {
+	if home, found, _ := store.FindHome(state, root.Path(), root.Identity()); found {
+		return home.Dir
+	}
+	return ""
+}
+
+// History lists the runs of a root, or of every root if it is nil, newest first. It takes no lock and writes nothing.
+func History(state string, root *sandbox.Root) ([]Run, error) {
+	homes, err := homesOf(state, root)
+	if err != nil {
+		return nil, cannotRead(err)
+	}
+	var all []Run
+	for _, home := range homes {
+		files, err := shelf(home.Dir, logSuffix)
+		if err != nil && root != nil {
+			return nil, err
+		} else if err != nil {
+			all = append(all, Run{Root: home.Root, Damage: err.Error()})
+		}
+		runs := make([]*run, len(files))
+		for i, f := range files {
+			runs[i] = f.read(home.Root)
+		}
+		all = append(all, views(runs)...)
+	}
+	if len(homes) > 1 {
+		slices.SortStableFunc(all, func(a, b Run) int { return b.Started.Compare(a.Started) })
+	}
+	return all, nil
+}
+
+func homesOf(state string, root *sandbox.Root) ([]store.Home, error) {
+	if root == nil {
+		return store.Homes(state)
+	}
+	home, found, err := store.FindHome(state, root.Path(), root.Identity())
+	if !found {
+		return nil, err
+	}
+	home.Root = root.Path()
+	return []store.Home{home}, nil
+}
+
+func views(runs []*run) (all []Run) {
+	for _, r := range runs {
+		if v := r.copy().view(); len(v.Entries) > 0 || v.Unfinished || v.Damage != "" {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// copy lets Find read a run while the journal goes on changing it.
+func (r *run) copy() *run {
+	c := &run{file: r.file, root: r.root, started: r.started, auto: r.auto, damage: r.damage, work: work{open: r.work.open}}
+	entries := make([]entry, len(r.entries))
+	for i, e := range r.entries {
+		entries[i] = *e
+		entries[i].run = c
+		c.entries = append(c.entries, &entries[i])
+	}
+	return c
+}
+
+func viewAll(entries []*entry) (all []Entry) {
+	for _, e := range entries {
+		all = append(all, e.view())
+	}
+	return all
+}
+
+// home tells roots apart, also two that have had the same path.
+func (r Run) home() string {
+	if len(r.Entries) == 0 || r.Entries[0].of == nil {
+		return ""
+	}
+	return r.Entries[0].of.run.dir
+}
+
+// timelinesOf makes each root's timeline when it is first needed.
+func timelinesOf(runs []Run) map[string]func() *timeline {
+	byHome := map[string][]*run{}
+	for _, r := range runs {
+		if home := r.home(); home != "" {
+			byHome[home] = append(byHome[home], r.Entries[0].of.run)
+		}
+	}
+	timelines := map[string]func() *timeline{}
+	for home, runs := range byHome {
+		timelines[home] = sync.OnceValue(func() *timeline { return newTimeline(runs) })
+	}
+	return timelines
+}

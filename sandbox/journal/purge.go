@@ -1,0 +1,198 @@
+package journal
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/scan"
+	"neaten/sandbox/plan"
+)
+
+var errNotAsTrashed = errors.New("it is not as it was when it was trashed; look at it in the trash, and remove it there")
+
+// PurgePick chooses among what is in the trash. The zero value is everything.
+type PurgePick struct {
+	Run string
+	// OlderThan counts from the time of trashing.
+	OlderThan time.Duration
+}
+
+// Trashed lists what is really still in the trash, newest first.
+func (j *Journal) Trashed(pick PurgePick) ([]Entry, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	entries, err := j.trashed(pick)
+	return viewAll(entries), err
+}
+
+// InTrash counts the root's items that are still in the trash, and their bytes. It reads only runs that trashed something.
+func (j *Journal) InTrash() (items int, bytes int64) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	entries, _ := j.trashed(PurgePick{}) // Trashed says what is wrong
+	for _, e := range entries {
+		bytes += e.row.Bytes
+	}
+	return len(entries), bytes
+}
+
+func (j *Journal) trashed(pick PurgePick) (entries []*entry, err error) {
+	if err := j.ready(); err != nil {
+		return nil, err
+	}
+	runs, err := j.withTrash(pick.Run)
+	if err != nil {
+		return nil, err
+	}
+	disk, err := j.openDisk()
+	if err != nil {
+		return nil, err
+	}
+	defer disk.Close()
+	latest := j.opts.now().Add(-pick.OlderThan).UnixNano()
+	for _, r := range runs {
+		for _, e := range slices.Backward(r.entries) {
+			if e.mayBeInTrash() && (pick.OlderThan <= 0 || e.applied <= latest) && e.isThere(disk) {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries, nil
+}
+
+func (e *entry) mayBeInTrash() bool {
+	return e.bin != nil && (e.Status == plan.Done || e.Status == plan.Gone)
+}
+
+func (j *Journal) withTrash(id string) (runs []*run, err error) {
+	if id != "" {
+		return j.scope(id)
+	}
+	files, err := shelf(j.dir, logSuffix)
+	for _, f := range files {
+		if j.loaded[f.id] != nil || f.mayTrash() {
+			runs = append(runs, j.load(f))
+		}
+	}
+	return runs, err
+}
+
+// mayTrash reads only the first line.
+func (f file) mayTrash() bool {
+	log, err := os.Open(f.path())
+	if err != nil {
+		return false
+	}
+	defer log.Close()
+	line, _ := bufio.NewReader(log).ReadBytes('\n') // what was cut short does not decode
+	first := decode([][]byte{line})[0]
+	return first == nil || first.Format != format || first.Trashes
+}
+
+// Purge removes for good those of the confirmed entries that are in the trash as neaten left them. It takes only
+// their runs and row ids from the caller. Cancels and errors are as in Apply.
+func (j *Journal) Purge(ctx context.Context, confirmed []Entry, progress func(done, total int)) (Report, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	entries, stale, err := j.confirmedEntries(confirmed)
+	if err != nil {
+		return Report{Work: Purging}, err
+	}
+	m := &meter{ctx: ctx, total: len(entries), progress: progress}
+	report, err := j.revisit(m, record{Begin: Purging}, entries, func(s *session, e *entry) outcome { return s.purge(ctx, e) })
+	for _, e := range stale {
+		e.OK, e.Error = false, "it is not in the trash"
+		report.add(Report{Run: e.Run, Entries: []Entry{e}})
+	}
+	return report, err
+}
+
+func (j *Journal) confirmedEntries(confirmed []Entry) (entries []*entry, stale []Entry, err error) {
+	if err := j.ready(); err != nil {
+		return nil, nil, err
+	}
+	files, err := shelf(j.dir, logSuffix)
+	if err != nil {
+		return nil, nil, err
+	}
+	byID := map[string]file{}
+	for _, f := range files {
+		byID[f.id] = f
+	}
+	for _, c := range confirmed {
+		f, ok := byID[c.Run]
+		if !ok || c.Row == nil || j.load(f).byID[c.Row.ID] == nil {
+			return nil, nil, refuse(ErrUnknown, "run %q has no such row in this folder; list the trash again", c.Run)
+		}
+		if e := j.load(f).byID[c.Row.ID]; e.mayBeInTrash() {
+			entries = append(entries, e)
+		} else {
+			stale = append(stale, e.view())
+		}
+	}
+	slices.SortFunc(entries, byTime)
+	return slices.Compact(entries), stale, nil
+}
+
+func (s *session) purge(ctx context.Context, e *entry) outcome {
+	places, err := s.asTrashed(ctx, e)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return outcome{}
+	case err != nil:
+		return outcome{Status: plan.Done, Error: err.Error()}
+	}
+	defer s.retract(e)
+	if len(places) == 0 {
+		return e.gone()
+	}
+	o := outcome{Status: plan.Purged}
+	for _, place := range places {
+		freed, err := s.disk.Destroy(place)
+		if o.Freed += freed; err != nil {
+			return outcome{Status: plan.Done, Error: err.Error(), Half: !s.isWhole(e), Freed: o.Freed}
+		}
+	}
+	return o
+}
+
+// asTrashed lists the members that are in the trash, and refuses if any is not what was put there.
+func (s *session) asTrashed(ctx context.Context, e *entry) (places []fsop.Place, err error) {
+	for i, m := range e.row.Members {
+		now, err := s.disk.Stat(e.target(i))
+		if fsop.Missing(err) {
+			continue
+		}
+		if err == nil && now.Type == scan.Folder {
+			if now.Digest = m.Identity.Digest; !e.Half {
+				now.Digest, err = digestOf(ctx, e.target(i))
+			}
+		}
+		if err != nil {
+			return nil, fsop.Bare(err)
+		}
+		if !m.Identity.Unchanged(now) {
+			return nil, errNotAsTrashed
+		}
+		places = append(places, e.target(i))
+	}
+	return places, nil
+}
+
+func digestOf(ctx context.Context, folder fsop.Place) (string, error) {
+	dir, err := scan.Scan(ctx, folder.Abs(), scan.Options{})
+	if err != nil {
+		return "", err
+	}
+	return dir.Digest(), nil
+}
+
+func (s *session) isWhole(e *entry) bool {
+	places, err := s.asTrashed(context.Background(), e)
+	return err == nil && len(places) == len(e.row.Members)
+}

@@ -1,0 +1,173 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/plan"
+)
+
+// side is where the disk has a member whose move is in doubt.
+type side int
+
+const (
+	stayed side = iota
+	moved
+	// unknown is neither place, or a place that cannot be looked at.
+	unknown
+)
+
+// recover settles the runs that are marked as busy, oldest first.
+func (j *Journal) recover() error {
+	busy, err := shelf(j.dir, busyMark)
+	for _, f := range slices.Backward(busy) {
+		r := j.load(f)
+		report, err := j.settle(r)
+		if err != nil {
+			return fmt.Errorf("run %s was cut short, and is not settled yet: %w", r.id, err)
+		}
+		if report.Note != "" {
+			j.recovered = append(j.recovered, report)
+		}
+	}
+	return err
+}
+
+// settle gives each intent of an unfinished work the outcome that the disk shows. It can itself be cut short and repeated.
+func (j *Journal) settle(r *run) (Report, error) {
+	if r.unreadable {
+		return Report{Work: Applying, Run: r.id, Interrupted: true,
+			Note: fmt.Sprintf("Run %s was cut short and cannot be settled, since %s. The file is kept.", r.id, r.damage)}, nil
+	}
+	if !r.work.open {
+		j.shelve(r)
+		return Report{}, nil
+	}
+	j.spendReserve()
+	s, err := j.start(r)
+	if err != nil {
+		return Report{}, err
+	}
+	defer s.close()
+	var rows []*plan.Row
+	s.claimFolders()
+	for _, e := range r.work.tried {
+		if rows = append(rows, e.row); e.pending {
+			s.conclude(e, s.resolve(e))
+		}
+	}
+	if err := s.finish(); err != nil {
+		delete(j.loaded, r.id)
+		return Report{}, err
+	}
+	report := r.report(rows)
+	report.Note = r.recoveryNote(report)
+	return report, nil
+}
+
+func (r *run) recoveryNote(report Report) string {
+	succeeded, half := 0, ""
+	for _, e := range report.Entries {
+		if e.OK {
+			succeeded++
+		} else if e.HalfPurged {
+			half = " Part of one item is removed already."
+		}
+	}
+	note := fmt.Sprintf("The %s of run %s was cut short with %d of %d rows done, and nothing is lost.", r.work.kind, r.id, succeeded, r.work.total)
+	switch all := succeeded == r.work.total; {
+	case r.work.kind == Purging && all:
+		note = fmt.Sprintf("The purge of run %s was cut short just as it had finished.", r.id)
+	case r.work.kind == Purging:
+		note = fmt.Sprintf("The purge of run %s was cut short with %d of %d items removed.%s Purge again to confirm the rest.",
+			r.id, succeeded, r.work.total, half)
+	case all:
+	case r.work.kind == Applying:
+		note += " Apply again to finish it, or undo to take it back."
+	default:
+		note += " Undo again to finish it."
+	}
+	if report.Note != "" {
+		note += " " + report.Note
+	}
+	return note
+}
+
+// claimFolders records the folders that were about to be made, and are there.
+func (s *session) claimFolders() {
+	for _, path := range s.run.work.making {
+		if _, known := s.run.made[path]; known {
+			continue
+		}
+		if is, err := s.disk.Stat(s.place(path)); err == nil {
+			s.disk.Touch(s.place(path))
+			s.note(&record{Made: &made{Path: path, Is: is}})
+		}
+	}
+}
+
+func (s *session) resolve(e *entry) outcome {
+	defer s.retract(e)
+	var on [unknown + 1][]fsop.Move
+	for _, move := range e.moves() {
+		if s.run.work.kind != Applying {
+			move = move.Back()
+		}
+		s.disk.Touch(move.From)
+		s.disk.Touch(move.To)
+		side := s.sideOf(&move)
+		on[side] = append(on[side], move)
+	}
+	switch {
+	case s.run.work.kind == Purging:
+		return s.resolvePurge(e)
+	case s.run.work.kind == Undoing && len(on[moved]) > 0:
+		return s.undo(e)
+	case s.run.work.kind == Undoing, len(on[stayed]) == len(e.row.Members):
+		return outcome{}
+	case len(on[moved]) == len(e.row.Members):
+		return outcome{Status: plan.Done}
+	case len(on[unknown]) > 0:
+		return outcome{Status: plan.Done, Error: "the run was cut short here, and not all of it can be found; an undo takes back what can"}
+	case !s.putBack(on[moved]):
+		return outcome{Status: plan.Done, Error: "the run was cut short here, and " + errSplit.Error()}
+	}
+	return outcome{}
+}
+
+// sideOf also brings the move's identity up to date, since the file may have been edited after the crash.
+func (s *session) sideOf(move *fsop.Move) side {
+	if s.disk.Mend(*move) != nil {
+		return unknown
+	}
+	from, errFrom := s.disk.Stat(move.From)
+	to, errTo := s.disk.Stat(move.To)
+	switch {
+	case errFrom == nil && move.Is.Unchanged(from):
+		return stayed
+	case errTo == nil && (move.Is.SameFile(to) || fsop.Missing(errFrom)):
+		move.Is = to
+		return moved
+	case errFrom == nil && (errTo == nil || fsop.Missing(errTo)):
+		return stayed
+	}
+	return unknown
+}
+
+// resolvePurge removes nothing: what is left needs confirming again.
+func (s *session) resolvePurge(e *entry) outcome {
+	left := slices.ContainsFunc(e.moves(), func(move fsop.Move) bool {
+		_, err := s.disk.Stat(move.To)
+		return !fsop.Missing(err)
+	})
+	switch {
+	case !left && slices.ContainsFunc(e.moves(), s.isBack):
+		return e.gone()
+	case !left:
+		return outcome{Status: plan.Purged}
+	case s.isWhole(e) || len(e.row.Members) == 1 && e.row.Members[0].Identity.Digest == "":
+		return outcome{}
+	}
+	return outcome{Status: plan.Done, Half: true, Error: "a purge was cut short, and part of it may be gone"}
+}

@@ -1,0 +1,74 @@
+package journal
+
+import (
+	"maps"
+	"slices"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+// report tells of the run's last work, which was to take these rows. One still in doubt is neither an entry nor
+// among those not reached.
+func (r *run) report(rows []*plan.Row) Report {
+	report := Report{Work: r.work.kind, Freed: r.work.freed, Entries: make([]Entry, 0, len(r.work.tried))}
+	tried := make([]bool, len(r.entries))
+	folders := map[sandbox.Path]bool{}
+	for _, e := range r.work.tried {
+		tried[e.index] = e.reached || e.pending
+		if e.reached {
+			report.Run, report.Entries = r.id, append(report.Entries, e.view())
+		}
+		if folders[e.row.Path().Folder()] = true; e.row.Action == plan.Move {
+			folders[e.row.To] = true
+		}
+	}
+	for _, row := range rows {
+		if e := r.byID[row.ID]; e == nil || !tried[e.index] {
+			report.NotReached = append(report.NotReached, row)
+		}
+	}
+	report.Interrupted = len(report.Entries) < r.work.total
+	report.Folders = slices.Sorted(maps.Keys(folders))
+	if r.damage != "" {
+		report.Note = "Some rows of run " + r.id + " may be missing, since " + r.damage + ". The file is kept."
+	}
+	return report
+}
+
+// add joins the report of the next run in a call that spans several.
+func (r *Report) add(next Report) {
+	if len(r.Entries) == 0 {
+		r.Run = next.Run
+	} else if len(next.Entries) > 0 && next.Run != r.Run {
+		r.Run = ""
+	}
+	r.Entries, r.NotReached = append(r.Entries, next.Entries...), append(r.NotReached, next.NotReached...)
+	r.Interrupted, r.Freed = r.Interrupted || next.Interrupted, r.Freed+next.Freed
+	r.Folders = slices.Compact(slices.Sorted(slices.Values(append(r.Folders, next.Folders...))))
+	if next.Note != "" {
+		r.Note = next.Note
+	}
+}
+
+// revisit undoes or purges entries, a run at a time. Those of one run must be neighbours.
+func (j *Journal) revisit(m *meter, begin record, entries []*entry, do func(*session, *entry) outcome) (report Report, err error) {
+	report.Work = begin.Begin
+	j.spendReserve()
+	defer j.keepReserve()
+	for len(entries) > 0 {
+		r, rows := entries[0].run, []*plan.Row(nil)
+		for ; len(entries) > 0 && entries[0].run == r; entries = entries[1:] {
+			rows = append(rows, entries[0].row)
+		}
+		next := Report{Interrupted: true, NotReached: rows}
+		if err == nil && m.ctx.Err() == nil {
+			begin.Total, begin.At = len(rows), j.opts.now().UnixNano()
+			next, err = j.perform(r, new(begin), rows, func(s *session) error {
+				return s.carryOut(m, rows, s.intendAgain, func(e *entry) outcome { return do(s, e) })
+			})
+		}
+		report.add(next)
+	}
+	return report, err
+}

@@ -1,0 +1,187 @@
+package journal
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"neaten/sandbox"
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/plan"
+)
+
+// run is what replaying a run's records gives. Nothing else writes to it, so it never knows more than the file.
+type run struct {
+	file
+	// root is where the root is now.
+	root    string
+	started int64
+	auto    bool
+	entries []*entry
+	byID    map[int]*entry
+	made    map[sandbox.Path]sandbox.Identity
+	// work is the last of so many applies, undos and purges.
+	work   work
+	works  int
+	damage string
+	// unreadable marks a file that must not be written to: a newer neaten's, or one with no first line.
+	unreadable bool
+	bins       map[fsop.Bin]*fsop.Bin
+}
+
+type work struct {
+	kind  Work
+	total int
+	alone bool
+	open  bool
+	// tried has the entries with an intent, and making the folders.
+	tried  []*entry
+	making []sandbox.Path
+	freed  int64
+}
+
+// entry is a row in a run. Its status is empty until it has been reached.
+type entry struct {
+	run   *run
+	index int
+	row   *plan.Row
+	bin   *fsop.Bin
+	names []sandbox.Path
+	outcome
+	// pending marks an intent with no outcome yet, and reached an outcome in the last work.
+	pending, reached bool
+	alone            bool
+	applied, time    int64
+}
+
+func newRun(f file, root string) *run {
+	return &run{file: f, root: root, byID: map[int]*entry{}, made: map[sandbox.Path]sandbox.Identity{}, bins: map[fsop.Bin]*fsop.Bin{}}
+}
+
+// parse reads on past a damaged line, so that it costs no more than the rows that it was about.
+func parse(f file, root string, lines [][]byte) *run {
+	r := newRun(f, root)
+	records := decode(lines)
+	if len(records) > 0 && records[0] != nil && records[0].Format > format {
+		r.damage, r.unreadable = fmt.Sprintf("%s has format %d, which only a newer neaten can read", f.path(), records[0].Format), true
+		return r
+	}
+	for i, rec := range records {
+		if whole := rec != nil && r.replay(rec) && (i == 0) == (rec.Format == format); !whole && r.damage == "" {
+			r.damage = fmt.Sprintf("line %d of %s is damaged", i+1, f.path())
+		}
+	}
+	r.unreadable = r.damage != "" && len(r.entries) == 0
+	return r
+}
+
+// replay reports whether the record fits those before it.
+func (r *run) replay(rec *record) bool {
+	switch {
+	case rec.Format != 0:
+		r.root, r.started, r.auto = cmp.Or(r.root, string(rec.Root)), rec.At, rec.Auto
+	case rec.Begin != "":
+		whole := r.closeWork() && !r.work.open
+		r.work = work{kind: rec.Begin, total: rec.Total, alone: rec.Alone, open: true}
+		r.works++
+		return whole
+	case rec.End:
+		r.work.open = false
+		return r.closeWork()
+	case rec.Row != nil:
+		return r.add(rec)
+	case rec.Make != nil:
+		r.work.making = append(r.work.making, rec.Make...)
+	case rec.Made != nil:
+		r.made[rec.Made.Path] = rec.Made.Is
+	case rec.Try != nil:
+		return r.each(rec.Try, r.try)
+	case rec.Rows != nil:
+		return r.each(rec.Rows, func(e *entry) { r.conclude(e, rec.outcome, rec.At) })
+	default:
+		return false
+	}
+	return true
+}
+
+// closeWork reports whether every intent had an outcome. A row whose outcome is lost counts as done, since an undo
+// looks at the disk before it acts.
+func (r *run) closeWork() (whole bool) {
+	whole = true
+	for _, e := range r.work.tried {
+		if e.pending {
+			e.pending, e.Status, whole = false, cmp.Or(e.Status, plan.Done), false
+			e.applied, e.time = cmp.Or(e.applied, r.started), cmp.Or(e.time, r.started)
+		}
+	}
+	return whole
+}
+
+func (r *run) add(rec *record) bool {
+	if r.byID[rec.Row.ID] != nil {
+		return false
+	}
+	e := &entry{run: r, index: len(r.entries), row: rec.Row}
+	if rec.Row.Action == plan.Trash {
+		if r.bins[*rec.Bin] == nil {
+			r.bins[*rec.Bin] = new(rec.Bin.Follow(r.root))
+		}
+		e.bin, e.names = r.bins[*rec.Bin], rec.Names
+	}
+	r.entries, r.byID[e.row.ID] = append(r.entries, e), e
+	r.try(e)
+	return true
+}
+
+func (r *run) each(ids []int, do func(*entry)) (known bool) {
+	known = true
+	for _, id := range ids {
+		if e := r.byID[id]; e != nil {
+			do(e)
+		} else {
+			known = false
+		}
+	}
+	return known
+}
+
+func (r *run) try(e *entry) {
+	e.pending, e.reached = true, false
+	r.work.tried = append(r.work.tried, e)
+}
+
+func (r *run) conclude(e *entry, o outcome, at int64) {
+	if e.pending = false; o.Status == "" {
+		return
+	}
+	o.Half = (o.Half || e.Half) && o.Status == plan.Done
+	e.outcome, e.reached, e.time, e.applied = o, true, at, cmp.Or(e.applied, at)
+	e.alone = o.Status == plan.Undone && r.work.alone
+	r.work.freed += o.Freed
+}
+
+func (r *run) view() Run {
+	v := Run{ID: r.id, Root: r.root, Started: time.Unix(0, r.started), Auto: r.auto, Unfinished: r.work.open, Damage: r.damage}
+	if r.started == 0 {
+		v.Started = r.file.named()
+	}
+	for _, e := range r.entries {
+		if e.Status != "" {
+			v.Entries = append(v.Entries, e.view())
+			v.Entries[len(v.Entries)-1].of = e
+		}
+	}
+	return v
+}
+
+func (e *entry) view() Entry {
+	v := Entry{Run: e.run.id, Root: e.run.root, Row: e.row, Status: e.Status, OK: e.Error == "", Error: e.Error,
+		Applied: time.Unix(0, e.applied), Time: time.Unix(0, e.time), Differs: e.Differs, Alone: e.alone, HalfPurged: e.Half}
+	switch e.Status {
+	case plan.Done:
+		v.Now, v.InTrash = e.target(0).Abs(), e.bin != nil
+	case plan.Failed, plan.Undone:
+		v.Now = e.origin(0).Abs()
+	}
+	return v
+}

@@ -1,0 +1,113 @@
+package journal
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"neaten/sandbox/internal/store"
+)
+
+// A run is the file NUMBER_ID.jsonl in the folder runs. Empty files beside it mark it, so that one listing tells Open
+// all that it needs.
+const (
+	runsFolder = "runs"
+	logSuffix  = ".jsonl"
+	// busyMark is there from before a work's first intent until after its end.
+	busyMark = ".busy"
+	// spentMark dates from when the run was left with nothing to undo or purge.
+	spentMark = ".spent"
+
+	idLayout = "20060102-150405"
+)
+
+// file is a run's place on the disk. Its number orders the runs, whatever the clock did.
+type file struct {
+	dir    string
+	number int
+	id     string
+}
+
+func (f file) with(suffix string) string {
+	return filepath.Join(f.dir, fmt.Sprintf("%06d_%s%s", f.number, f.id, suffix))
+}
+
+func (f file) path() string { return f.with(logSuffix) }
+
+// named is the time in the run's id.
+func (f file) named() time.Time {
+	t, _ := time.ParseInLocation(idLayout, f.id[:min(len(f.id), len(idLayout))], time.Local)
+	return t
+}
+
+// shelf lists a state folder's files with this suffix, newest first.
+func shelf(home, suffix string) ([]file, error) {
+	dir := filepath.Join(home, runsFolder)
+	folder, err := os.Open(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, cannotRead(err)
+	}
+	defer folder.Close()
+	names, err := folder.Readdirnames(-1)
+	if err != nil {
+		return nil, cannotRead(err)
+	}
+	var files []file
+	for _, name := range names {
+		if stem, ok := strings.CutSuffix(name, suffix); ok {
+			digits, id, _ := strings.Cut(stem, "_")
+			if number, err := strconv.Atoi(digits); err == nil && id != "" {
+				files = append(files, file{dir: dir, number: number, id: id})
+			}
+		}
+	}
+	slices.SortFunc(files, func(a, b file) int { return cmp.Compare(b.number, a.number) })
+	return files, nil
+}
+
+func cannotRead(err error) error {
+	return fmt.Errorf("cannot read the journal: %w; check the permissions of that folder", err)
+}
+
+// nextFile is the place of a run that comes after all the others.
+func nextFile(home, id string) (file, error) {
+	files, err := shelf(home, logSuffix)
+	next := file{dir: filepath.Join(home, runsFolder), number: 1, id: id}
+	if len(files) > 0 {
+		next.number = files[0].number + 1
+	}
+	return next, err
+}
+
+func newID(now time.Time) string {
+	var random [2]byte
+	_, _ = rand.Read(random[:]) // never fails
+	return now.Format(idLayout) + "-" + hex.EncodeToString(random[:])
+}
+
+// read never fails: what is wrong is the run's damage.
+func (f file) read(root string) *run {
+	lines, err := store.ReadLog(f.path())
+	r := parse(f, root, lines)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		r.damage, r.unreadable = err.Error(), true
+	}
+	return r
+}
+
+func (f file) mark(suffix string) error { return os.WriteFile(f.with(suffix), nil, 0o600) }
+
+// unmark need not succeed, since no mark is believed without a look at the run.
+func (f file) unmark(suffix string) { _ = os.Remove(f.with(suffix)) }

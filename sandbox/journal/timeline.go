@@ -1,0 +1,91 @@
+package journal
+
+import (
+	"cmp"
+	"slices"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+// timeline follows files from row to row through one root's runs. It goes by path, since an edit can change all else.
+type timeline struct {
+	// touched has, in order, the rows that took something from a path or brought something to it.
+	touched map[sandbox.Path][]*entry
+}
+
+func newTimeline(runs []*run) *timeline {
+	t := &timeline{touched: map[sandbox.Path][]*entry{}}
+	for _, r := range slices.SortedFunc(slices.Values(runs), func(a, b *run) int { return cmp.Compare(a.number, b.number) }) {
+		for _, e := range r.entries {
+			for _, m := range e.row.Members {
+				if t.touched[m.Path] = append(t.touched[m.Path], e); e.bin == nil {
+					t.touched[e.row.Target(m)] = append(t.touched[e.row.Target(m)], e)
+				}
+			}
+		}
+	}
+	return t
+}
+
+func byTime(a, b *entry) int {
+	return cmp.Or(cmp.Compare(a.run.number, b.run.number), cmp.Compare(a.index, b.index))
+}
+
+// stands reports a row that was carried out and not taken back.
+func (e *entry) stands() bool {
+	return e.Status == plan.Done || e.Status == plan.Purged || e.Status == plan.Gone
+}
+
+// next finds the first standing row after e that touched a path, or a folder above it.
+func (t *timeline) next(e *entry, path sandbox.Path) (first *entry) {
+	for ; path != ""; path = path.Folder() {
+		i := slices.IndexFunc(t.touched[path], func(other *entry) bool { return other.stands() && byTime(other, e) > 0 })
+		if i >= 0 && (first == nil || byTime(t.touched[path][i], first) < 0) {
+			first = t.touched[path][i]
+		}
+	}
+	return first
+}
+
+// memberOver finds the member that was at a path, or held it.
+func (e *entry) memberOver(path sandbox.Path) (int, bool) {
+	i := slices.IndexFunc(e.row.Members, func(m plan.Member) bool { return path.Within(m.Path) })
+	return i, i >= 0
+}
+
+// hop is one row's part in a file's story. The file is the member, or is at inside beneath it.
+type hop struct {
+	*entry
+	member int
+	inside sandbox.Path
+}
+
+// follow tells what happened to a member from its own row on. lost reports that another file has taken its last place.
+func (t *timeline) follow(e *entry, member int) (story []hop, lost bool) {
+	story = []hop{{entry: e, member: member}}
+	for {
+		last := story[len(story)-1]
+		if last.stands() && last.bin != nil {
+			return story, false
+		}
+		path := last.path()
+		next := t.next(last.entry, path)
+		if next == nil {
+			return story, false
+		}
+		i, ok := next.memberOver(path)
+		if !ok {
+			return story, true
+		}
+		story = append(story, hop{next, i, path[len(next.row.Members[i].Path):]})
+	}
+}
+
+// path is where the row left the file: in the root, or in its bin.
+func (h hop) path() sandbox.Path {
+	if h.stands() {
+		return h.target(h.member).Path + h.inside
+	}
+	return h.origin(h.member).Path + h.inside
+}
