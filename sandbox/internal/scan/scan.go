@@ -17,8 +17,8 @@ import (
 
 // Limits, well above real use.
 const (
-	MostEntries = 10_000_000
-	MostDepth   = 256
+	entryLimit = 10_000_000
+	mostDepth  = 256
 )
 
 // A worker that lists fewer than slowRate entries in a tuneInterval is waiting for the disk, and more workers will help.
@@ -122,7 +122,7 @@ func newScanner(ctx context.Context, opts Options) *scanner {
 		s.Seen = new(atomic.Int64)
 	}
 	if s.mostEntries == 0 {
-		s.mostEntries = MostEntries
+		s.mostEntries = entryLimit
 	}
 	return s
 }
@@ -190,8 +190,8 @@ func (s *scanner) finish(found []task) {
 }
 
 func (s *scanner) visit(t task, l *listing) []task {
-	if t.depth > MostDepth {
-		t.dir.Problem = fmt.Sprintf("nested more than %d folders deep", MostDepth)
+	if t.depth > mostDepth {
+		t.dir.Problem = fmt.Sprintf("nested more than %d folders deep", mostDepth)
 	}
 	if t.dir.Problem != "" || s.ctx.Err() != nil {
 		t.parent.release()

@@ -1,0 +1,191 @@
+//go:build unix
+
+package scan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// tree makes files whose contents are their paths.
+func tree(t testing.TB, paths ...string) string {
+	dir := t.TempDir()
+	for _, path := range paths {
+		must(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(path)), 0o755))
+		must(t, os.WriteFile(filepath.Join(dir, path), []byte(path), 0o644))
+	}
+	return dir
+}
+
+// bothWays runs a test on the tuned reader and on the portable one.
+func bothWays(t *testing.T, test func(*testing.T, Options)) {
+	t.Run("native", func(t *testing.T) { test(t, Options{}) })
+	t.Run("portable", func(t *testing.T) { test(t, Options{portable: true}) })
+}
+
+func flatten(d *Dir, prefix string) (lines []string) {
+	for i, e := range d.Entries {
+		lines = append(lines, fmt.Sprintf("%s%s type=%d size=%d flags=%d", prefix, d.Name(i), e.Type, e.Size, e.Flags))
+		if sub := d.Sub(i); sub != nil {
+			lines = append(lines, flatten(sub, prefix+d.Name(i)+"/")...)
+		}
+	}
+	return lines
+}
+
+func subAt(d *Dir, name string) *Dir {
+	i, _ := d.Find(name)
+	return d.Sub(i)
+}
+
+func TestPromise2SymlinksAreListedAndNeverFollowed(t *testing.T) {
+	bothWays(t, func(t *testing.T, opts Options) {
+		outside, dir := tree(t, "secret.txt"), tree(t, "b/c/d.txt", "a\n.txt", ".neaten-trash/x")
+		must(t, os.Symlink(outside, filepath.Join(dir, "out")))
+		must(t, os.Symlink("b", filepath.Join(dir, "in")))
+		must(t, syscall.Mkfifo(filepath.Join(dir, "pipe.txt"), 0o644))
+		must(t, os.Link(filepath.Join(dir, "b/c/d.txt"), filepath.Join(dir, "link")))
+		top, err := Scan(t.Context(), dir, opts)
+		must(t, err)
+		want := []string{
+			".neaten-trash type=1 size=0 flags=8", "a\n.txt type=0 size=6 flags=0", "b type=1 size=0 flags=0", "b/c type=1 size=0 flags=0",
+			"b/c/d.txt type=0 size=9 flags=1", "in type=2 size=0 flags=0", "link type=0 size=9 flags=1", "out type=2 size=0 flags=0",
+			"pipe.txt type=3 size=0 flags=0",
+		}
+		if got := flatten(top, ""); !slices.Equal(got, want) {
+			t.Errorf("got %q", got)
+		}
+		if top.Files != 3 || top.Bytes != 24 {
+			t.Errorf("%d files, %d bytes", top.Files, top.Bytes)
+		}
+	})
+}
+
+func TestManyFoldersAndALongListing(t *testing.T) {
+	var paths []string
+	for i := range 3000 {
+		paths = append(paths, fmt.Sprintf("flat/a-rather-long-name-to-fill-the-buffer-%d", i), fmt.Sprintf("d%d/e%d/f%d", i%7, i%50, i))
+	}
+	dir := tree(t, paths...)
+	bothWays(t, func(t *testing.T, opts Options) {
+		top, err := Scan(t.Context(), dir, opts)
+		must(t, err)
+		if top.Files != len(paths) || top.Bytes != int64(len(strings.Join(paths, ""))) || top.Partial {
+			t.Errorf("%d files, %d bytes, partial %v", top.Files, top.Bytes, top.Partial)
+		}
+		opts.mostEntries = 2500
+		if _, err := Scan(t.Context(), dir, opts); err == nil || !strings.Contains(err.Error(), "more than 2,500 entries") {
+			t.Errorf("err = %v", err)
+		}
+	})
+}
+
+func TestTooDeepIsReportedAndTheScanGoesOn(t *testing.T) {
+	dir := tree(t, "a.txt", strings.Repeat("d/", mostDepth+1)+"deep.txt")
+	bothWays(t, func(t *testing.T, opts Options) {
+		top, err := Scan(t.Context(), dir, opts)
+		must(t, err)
+		if top.Files != 1 || !subAt(top, "d").Partial {
+			t.Errorf("%d files, partial %v", top.Files, top.Partial)
+		}
+	})
+}
+
+func TestAFolderSwappedAfterListingIsNotEntered(t *testing.T) {
+	swaps := map[string]func(string) error{
+		"symlink": func(path string) error { return os.Symlink("other", path) },
+		"fifo":    func(path string) error { return syscall.Mkfifo(path, 0o644) },
+	}
+	for name, swap := range swaps {
+		bothWays(t, func(t *testing.T, opts Options) {
+			dir := tree(t, "other/x", "sub/y")
+			opts.Ignore = func(path string, _ bool) bool {
+				if path == "sub" {
+					must(t, os.Rename(filepath.Join(dir, "sub"), filepath.Join(t.TempDir(), "sub")))
+					must(t, swap(filepath.Join(dir, "sub")))
+				}
+				return false
+			}
+			top, err := Scan(t.Context(), dir, opts)
+			must(t, err)
+			if sub := subAt(top, "sub"); sub.Problem == "" || sub.Files != 0 {
+				t.Errorf("%s: %+v", name, sub)
+			}
+		})
+	}
+}
+
+func TestRefreshSharesWhatDidNotChange(t *testing.T) {
+	bothWays(t, func(t *testing.T, opts Options) {
+		dir := tree(t, "same/a", "changed/in/b")
+		old, err := Scan(t.Context(), dir, opts)
+		must(t, err)
+		must(t, os.WriteFile(filepath.Join(dir, "changed/in/c"), nil, 0o644))
+		opts.Old, opts.Changed = old, map[string]bool{"changed": true, "changed/in": true}
+		fresh, err := Scan(t.Context(), dir, opts)
+		must(t, err)
+		if subAt(fresh, "same") != subAt(old, "same") || old.Files != 2 || fresh.Files != 3 {
+			t.Errorf("old %q, fresh %q", flatten(old, ""), flatten(fresh, ""))
+		}
+		if old.Digest() == fresh.Digest() {
+			t.Error("a new file deep inside left the digest as it was")
+		}
+	})
+}
+
+func TestCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Scan(ctx, tree(t, "a/b"), Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("err = %v", err)
+	}
+}
+
+func TestIdentity(t *testing.T) {
+	was := Identity{Inode: 1, Born: 2, Size: 3, Modified: 4}
+	for _, c := range []struct {
+		now             Identity
+		same, unchanged bool
+	}{
+		{was, true, true},
+		{Identity{Inode: 1, Size: 3, Modified: 4}, true, true},
+		{Identity{Inode: 1, Born: 2, Size: 3, Modified: 5}, true, false},
+		{Identity{Inode: 1, Born: 2, Size: 9, Modified: 4}, true, false},
+		{Identity{Inode: 1, Born: 9, Size: 3, Modified: 4}, false, false},
+		{Identity{Inode: 1, Born: 2, Size: 3, Modified: 4, Type: Symlink}, false, false},
+	} {
+		if was.SameFile(c.now) != c.same || was.Unchanged(c.now) != c.unchanged {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
+func BenchmarkScan(b *testing.B) {
+	var paths []string
+	for i := range 20000 {
+		paths = append(paths, fmt.Sprintf("d%d/e%d/file-%d.txt", i%20, i%800, i))
+	}
+	dir := tree(b, paths...)
+	for _, portable := range []bool{false, true} {
+		b.Run(fmt.Sprint("portable=", portable), func(b *testing.B) {
+			for b.Loop() {
+				_, err := Scan(b.Context(), dir, Options{portable: portable})
+				must(b, err)
+			}
+		})
+	}
+}
