@@ -23,7 +23,7 @@ For anything else, connect a language model: type ` + "`/model`" + ` in the chat
 
 // answer returns the turn's notes. A request is followed only if all of it is understood.
 func (t *turn) answer(request string) string {
-	wishes, err := parse(request)
+	wishes, err := parse(request, t.rootNames(request))
 	if err != nil {
 		return paragraphs("**I did not follow that, so I proposed nothing.** "+err.Error(), signature+" "+abilities)
 	}

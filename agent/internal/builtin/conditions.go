@@ -166,11 +166,11 @@ func (r *reader) name(c *conditions) bool {
 
 // source reads the folder that the things are in. In a move, it is the destination unless another follows.
 func (r *reader) source(c *conditions, forMove bool) (ok bool) {
-	if ok = r.take("here|in here"); !ok {
+	if ok = r.take("here"); !ok {
 		if !r.take("in|inside|inside of|within|from|under|out of") {
 			return false
 		}
-		if ok = r.take(thisFolder); !ok {
+		if ok = r.top(); !ok {
 			c.path, ok = r.folder()
 		}
 	}

@@ -57,11 +57,11 @@ const (
 )
 
 // parse reads a request as wishes. It fails unless every word has its place.
-func parse(request string) (wishes []wish, err error) {
+func parse(request, rootNames string) (wishes []wish, err error) {
 	if len(request) > longestRequest {
 		return nil, puzzle("The request is too long for me.")
 	}
-	r := &reader{words: lex(request)}
+	r := &reader{words: lex(request), rootNames: rootNames}
 	if len(r.words) == 0 {
 		return []wish{{verb: tidy}}, nil
 	}

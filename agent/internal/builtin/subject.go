@@ -60,6 +60,13 @@ func (s subject) isSpecific() bool {
 	})
 }
 
+// namesThings reports a subject that says what sort of file it means, and not just how old or big.
+func (s subject) namesThings() bool {
+	return !slices.ContainsFunc(s.targets, func(t target) bool {
+		return t.Kind == sandbox.KindFolder && t.category == "" || slices.Equal(t.Match, []string{"*"})
+	})
+}
+
 // reading tells the person of the figures that they did not give.
 func (s subject) reading() string {
 	var took []string
@@ -117,7 +124,11 @@ func (r *reader) things() (things []thing) {
 func (r *reader) thing(t *thing) bool {
 	sawAll := r.sees("all")
 	r.skip(determiners)
-	for adjective := true; adjective; {
+	if r.folderNoun(&t.Selector) {
+		return true
+	}
+	// Old Stuff is a folder's name, and "old stuff" is not.
+	for adjective := !r.peek().isName(); adjective; {
 		switch {
 		case r.take("old|outdated|stale"):
 			t.old = true

@@ -15,6 +15,12 @@ type word struct {
 
 func (w word) isQuoted() bool { return w.key == "" }
 
+// isName reports a word that is quoted or has one capital letter, as a folder's name has in the middle of a sentence.
+func (w word) isName() bool {
+	first, size := utf8.DecodeRuneInString(w.text)
+	return w.isQuoted() || unicode.IsUpper(first) && w.text[size:] == strings.ToLower(w.text[size:])
+}
+
 var closingQuote = map[rune]string{'"': `"`, '\'': "'", '`': "`", '“': "”", '‘': "’", '„': "“", '«': "»"}
 
 // lex splits a request into words. What ends a sentence becomes a comma.
@@ -69,6 +75,8 @@ type reader struct {
 	at    int
 	// furthest is the first word that no reading got past.
 	furthest int
+	// rootNames are more words for the root, with | between.
+	rootNames string
 }
 
 func (r *reader) done() bool { return r.at == len(r.words) }

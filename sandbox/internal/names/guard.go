@@ -75,7 +75,7 @@ func (g *Guard) Protection(e Entry) Protection {
 	}
 	stem, ext := e.Name, rawExt(e.Name)
 	kind := lookUp(kindOfExt(), ext)
-	if kind != "" && !e.Folder {
+	if (kind != "" || strings.EqualFold(ext, "dat")) && !e.Folder {
 		stem = stem[:len(stem)-len(ext)-1]
 	}
 	if isProgram(e, kind, stem, ext) {

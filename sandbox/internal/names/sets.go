@@ -130,15 +130,14 @@ func isCameraName(stem string) bool {
 
 // describedBy finds the media of Google Takeout's a.jpg.json, or of a video downloader's a.info.json.
 func (g *grouper) describedBy(stem string) (int, bool) {
-	if lastExt(stem) == "" {
+	dot := strings.LastIndexByte(stem, '.')
+	switch tag := stem[dot+1:]; {
+	case dot < 1:
 		return 0, false
-	}
-	name, tag := split(stem)
-	switch {
 	case tag == "info":
-		return g.bonded(name, &bond{mains: []string{video, audio}})
-	case strings.HasPrefix(tag, "supp") || strings.HasSuffix(stem, ".supplemental-metadata"):
-		stem = stem[:strings.LastIndexByte(stem, '.')]
+		return g.bonded(stem[:dot], &bond{mains: []string{video, audio}})
+	case strings.HasPrefix(tag, "supp"): // supplemental-metadata, which Takeout may cut short
+		stem = stem[:dot]
 	}
 	i, ok := g.named(stem)
 	return i, ok && (&bond{mains: []string{images, screenshots, video}}).takes(g.entries[i])

@@ -65,14 +65,15 @@ func (s *search) holdsOnlyJunk(folder sandbox.Folder, junk *[]string) bool {
 	}
 	// Names settle most folders, before any is grouped into items.
 	for e := range folder.Entries() {
-		if !e.IsFolder() && !mayBeJunk(e) {
+		if !e.IsFolder() && !mayBeJunk(e) && (!e.IsFile() || e.Bytes() > 0) {
 			return false
 		}
 	}
-	for e := range folder.Entries() {
-		if finding, ok := s.junk(folder, e); ok && finding.Confidence == plan.Safe && s.Arrival(finding.Item) == "" {
+	for _, item := range s.snapshot.Items(folder) {
+		e := item.Members[0]
+		if finding, ok := s.junk(folder, e); ok && finding.Confidence == plan.Safe && s.Arrival(item) == "" {
 			*junk = append(*junk, e.Name)
-		} else if inner, ok := s.snapshot.Folder(folder.Path.Join(e.Name)); !ok || !s.holdsOnlyJunk(inner, junk) {
+		} else if inner, ok := s.snapshot.Folder(item.Path); !ok || len(item.Members) > 1 || !s.holdsOnlyJunk(inner, junk) {
 			return false
 		}
 	}

@@ -65,7 +65,7 @@ func superseded(old, newest installer) plan.Proposal {
 		finding.Confidence, finding.Reason = plan.Check, "one for another processor stays: "+stays
 	case sameVersion && old.version != nil || sameVersion && old.item.Modified.Equal(newest.item.Modified):
 		finding.Reason = "another download of it stays: " + stays
-	case (old.version == nil) != (newest.version == nil) && !old.item.Modified.Before(newest.item.Modified):
+	case (old.version == nil) != (newest.version == nil) && old.item.Modified.Equal(newest.item.Modified):
 		finding.Confidence, finding.Reason = plan.Check, "another download of it stays: "+stays
 	}
 	if old.standalone {

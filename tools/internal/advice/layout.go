@@ -118,16 +118,9 @@ func caseOf(folders []sandbox.Folder) func(kind string) string {
 	}
 	switch v := cmp.Or(votes[0], votes[1]); {
 	case v.lower > v.title && v.lower >= v.upper:
-		return folderWord
+		return strings.ToLower
 	case v.upper > v.title:
-		return func(kind string) string { return strings.ToUpper(folderWord(kind)) }
+		return strings.ToUpper
 	}
-	return func(kind string) string { return strings.ToUpper(kind[:1]) + folderWord(kind)[1:] }
-}
-
-func folderWord(kind string) string {
-	if kind == "video" {
-		return "videos"
-	}
-	return kind
+	return func(kind string) string { return strings.ToUpper(kind[:1]) + kind[1:] }
 }

@@ -14,7 +14,7 @@ const kindArchives = "archives"
 func (s *search) findExtracted() {
 	folders := map[sandbox.Path]*sandbox.Item{}
 	for _, item := range s.pool {
-		if item.IsFolder() && item.Bytes > 0 && item.Hold == "" && !s.has(item.Path) {
+		if item.IsFolder() && item.Bytes > 0 && item.Hold == "" && s.holdsContent(item) {
 			folders[item.Path.Folder().Join(strings.TrimSuffix(sandbox.Fold(item.Path.Name()), ".app"))] = item
 		}
 	}
@@ -34,6 +34,20 @@ func (s *search) findExtracted() {
 			s.add(plan.Proposal{Item: item, Category: plan.Extracted, Confidence: plan.Check, Reason: reason, Keeper: unpacked.Path})
 		}
 	}
+}
+
+// holdsContent reports a folder with bytes in it that are not junk.
+func (s *search) holdsContent(item *sandbox.Item) (holds bool) {
+	top, _ := s.snapshot.Folder(item.Path)
+	top.Walk(func(folder sandbox.Folder) bool {
+		for e := range folder.Entries() {
+			if holds = holds || e.IsFile() && e.Bytes() > 0 && !mayBeJunk(e); holds {
+				break
+			}
+		}
+		return !holds
+	})
+	return holds
 }
 
 // unpackedNames are the names, folded, that an archive's folder may have, the likeliest first.
