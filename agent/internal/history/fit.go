@@ -119,5 +119,5 @@ func reminder(forgotten []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Already called, no longer shown: %s. Their rows are in the plan.", strings.Join(names, ", "))
+	return fmt.Sprintf("Already called, no longer shown: %s. Any rows that they added are in the plan.", strings.Join(names, ", "))
 }

@@ -40,6 +40,11 @@ func (c Client) Models(ctx context.Context) ([]string, error) {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, c.fault("does not answer; check that it is a model server, or restart it")
 	}
+	var refused *refusal
+	if c.Provider.Name == Custom && (errors.As(err, &refused) || errors.Is(err, errNotChat)) {
+		// A server that has no list often has one model and ignores the name. If not, the chat request says what is wrong.
+		return []string{"default"}, nil
+	}
 	if err != nil {
 		return nil, c.explain(err, nil)
 	}

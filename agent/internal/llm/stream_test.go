@@ -157,6 +157,14 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	}
 }
 
+func TestACustomServerNeedNotListItsModels(t *testing.T) {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+	if models, err := customClient(server.URL).Models(t.Context()); err != nil || len(models) != 1 {
+		t.Errorf("got %q, %v", models, err)
+	}
+}
+
 func TestRetryAfter(t *testing.T) {
 	for value, want := range map[string]time.Duration{
 		"2": 2 * time.Second, "0.5": time.Second / 2, "1e99": 1e9 * time.Second, "Mon, 01 Jan 2001 00:00:00 GMT": 0, "soon": -1, "-3": -1, "NaN": -1,
