@@ -105,9 +105,9 @@ func (f *folder) copies() {
 		original := f.find(c[1])
 		f.entries = append(f.entries, mess.Entry{Path: c[0], Size: original.Size, Age: original.Age * 3 / 4, CopyOf: c[1]})
 	}
-	// This one looks like a copy, and its bytes differ.
+	// This one is named like a copy, but is a later version.
 	original := f.find("Seating plan.pdf")
-	f.exact("Seating plan (1).pdf", original.Size, original.Age/2)
+	f.exact("Seating plan (1).pdf", original.Size+3*kB, original.Age/2)
 }
 
 func (f *folder) find(path string) mess.Entry {

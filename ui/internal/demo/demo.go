@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"neaten/ui/internal/mess"
@@ -108,9 +110,12 @@ func (f *folder) numbered(format string, first, count int64, size, days span) {
 }
 
 // dated makes files that are named after their time, by a layout of package time.
-func (f *folder) dated(layout string, count int64, size, days span) {
+// The extension is kept out of the layout, where the 4 of .mp4 would be the minute.
+func (f *folder) dated(name string, count int64, size, days span) {
+	ext := filepath.Ext(name)
+	layout := strings.TrimSuffix(name, ext)
 	for i := range count {
 		age := f.age(days[1] - (days[1]-days[0])*i/count)
-		f.exact(f.now.Add(-age).Format(layout), f.pick(size), age)
+		f.exact(f.now.Add(-age).Format(layout)+ext, f.pick(size), age)
 	}
 }

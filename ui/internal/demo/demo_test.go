@@ -2,6 +2,7 @@ package demo
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -45,6 +46,13 @@ func TestTheSameTimeGivesTheSameFolder(t *testing.T) {
 	now := time.Now()
 	if first, second := describe(now), describe(now); !reflect.DeepEqual(first, second) {
 		t.Error("two descriptions differ")
+	}
+}
+
+func TestDatedNamesKeepTheirExtension(t *testing.T) {
+	f := &folder{now: time.Date(2026, 7, 9, 23, 0, 0, 0, time.UTC), random: rand.New(rand.NewPCG(0, 0))}
+	if f.dated("VID_20060102.mp4", 1, span{}, span{}); f.entries[0].Path != "VID_20260709.mp4" {
+		t.Errorf("got %s", f.entries[0].Path)
 	}
 }
 
