@@ -1,0 +1,170 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"github.com/dustin/go-humanize"
+)
+
+const moves = 10_000
+
+func forgetState() error { return os.RemoveAll(os.Getenv("XDG_STATE_HOME")) }
+
+func (b *bench) planning(label, dir string) *runner {
+	r := b.ours(label, "plan", dir)
+	r.before = forgetState
+	return r
+}
+
+func (b *bench) scan(chill func() error) error {
+	dir, err := b.nested()
+	if err != nil {
+		return err
+	}
+	work, runners := humanize.Comma(int64(b.files))+" files", []*runner{
+		b.ours("neaten scan", "scan", dir), b.planning("neaten plan", dir), peer("dust", "dust", "-P", "-d1", dir),
+		peer("gdu", "gdu", "-npc", dir), peer("dua", "dua", dir), peer("ncdu", "ncdu", "-0", "-o", os.DevNull, dir),
+	}
+	if chill != nil {
+		work += ", cold cache"
+		for _, r := range runners {
+			r.before = func() error { return errors.Join(forgetState(), chill()) }
+		}
+	}
+	return b.race(work, runners...)
+}
+
+func (b *bench) flat() error {
+	small, err := b.loose("flat", 10_000)
+	if err != nil {
+		return err
+	}
+	large, err := b.loose("flat", 100_000)
+	if err != nil {
+		return err
+	}
+	base := b.planning("neaten plan, 10,000", small)
+	base.peer = true
+	if err := b.race("one flat folder", base, b.planning("neaten plan, 100,000", large)); err != nil {
+		return err
+	}
+	out, err := exec.Command(b.neaten, "plan", large, "--json").Output()
+	if rows := bytes.Count(out, []byte(`"action":`)); err == nil && rows != 100_000 {
+		return fmt.Errorf("100,000 files got %d rows", rows)
+	}
+	return err
+}
+
+func (b *bench) compare() error {
+	dir, err := b.twins()
+	if err != nil {
+		return err
+	}
+	return errors.Join(b.race("exact duplicates", b.ours("neaten scan --compare", "scan", "--compare", dir),
+		peer("jdupes", "jdupes", "-rq", dir), peer("fclones", "fclones", "group", dir)), b.sameGroups(dir))
+}
+
+// sameGroups checks neaten's duplicates against those of jdupes, if that is installed.
+func (b *bench) sameGroups(dir string) error {
+	theirs, err := exec.Command("jdupes", "-rq", dir).Output()
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil
+	}
+	ours, failed := exec.Command(b.neaten, "scan", "--compare", "--json", dir).Output()
+	var scan struct{ Duplicates []struct{ Paths []string } }
+	if err := errors.Join(err, failed, json.Unmarshal(ours, &scan)); err != nil {
+		return err
+	}
+	var got, want []string
+	for _, group := range scan.Duplicates {
+		got = append(got, strings.Join(group.Paths, " "))
+	}
+	for group := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(string(theirs), dir+"/", "")), "\n\n") {
+		want = append(want, strings.Join(slices.Sorted(strings.FieldsSeq(group)), " "))
+	}
+	slices.Sort(got)
+	if slices.Sort(want); !slices.Equal(got, want) {
+		return fmt.Errorf("neaten's %d groups are not the %d of jdupes", len(got), len(want))
+	}
+	return nil
+}
+
+// apply relies on the order of a round: undo puts back what apply moved. Each starts with nothing waiting to be written.
+func (b *bench) apply() error {
+	dir, err := b.loose("moves", moves)
+	if err != nil {
+		return err
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "file-*"))
+	target := filepath.Join(dir, "mv")
+	if len(files) != moves {
+		return fmt.Errorf("an earlier run was cut short; remove %s", dir)
+	}
+	apply, undo := b.ours("neaten apply", "apply", dir, "--approve", "all", "--yes"), b.ours("neaten undo", "undo", dir, "--yes")
+	mv := peer("mv -n", append([]string{"mv", "-n", "-t", target}, files...)...)
+	apply.before = func() error {
+		defer syscall.Sync()
+		return errors.Join(putBack(target), forgetState(), exec.Command(b.neaten, "plan", dir).Run())
+	}
+	undo.before = func() error { syscall.Sync(); return nil }
+	mv.before = func() error { defer syscall.Sync(); return os.Mkdir(target, 0o755) }
+	return errors.Join(b.race("10,000 moves", apply, undo, mv), putBack(target))
+}
+
+// putBack empties a folder into the one above, and removes it.
+func putBack(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil // there is none before the first round
+	}
+	for _, entry := range entries {
+		if err := os.Rename(filepath.Join(folder, entry.Name()), filepath.Join(folder, "..", entry.Name())); err != nil {
+			return err
+		}
+	}
+	return os.Remove(folder)
+}
+
+func (b *bench) frame() error {
+	dir, err := b.nested()
+	if err != nil {
+		return err
+	}
+	screen, version := b.ours("neaten DIR", dir), b.ours("neaten --version", "--version")
+	screen.measure, version.peer = timeToFrame, true
+	return b.race("first frame", screen, version)
+}
+
+// timeToFrame waits for the footer's hint, on a terminal that answers no query, which is the worst case.
+func timeToFrame(args []string) (time.Duration, error) {
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "CI=")
+	began := time.Now()
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 40})
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), terminal.Close() }()
+	var screen []byte
+	for buffer := make([]byte, 64<<10); !bytes.Contains(screen, []byte("help")); {
+		n, err := terminal.Read(buffer)
+		if err != nil {
+			return 0, fmt.Errorf("no frame came: %w: %s", err, screen)
+		}
+		screen = append(screen, buffer[:n]...)
+	}
+	return time.Since(began), nil
+}
