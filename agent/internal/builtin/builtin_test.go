@@ -117,7 +117,7 @@ func TestTidy(t *testing.T) {
 	if !strings.HasPrefix(notes, "I found **8.2 kB** to reclaim and **8 loose files** to sort.") {
 		t.Errorf("the notes start otherwise:\n%s", notes)
 	}
-	says(t, notes, "- Old installers: 2, 3.0 kB", "I found no duplicates, unpacked archives, big old media or empty items.", "- `Images/`: 2, 1.0 kB",
+	says(t, notes, "- Old installers (2): 3.0 kB", "I found no duplicates, extracted archives, large old media or empty items.", "- `Images/` (2): 1.0 kB",
 		"3 of the 6 trash rows are marked *check*", "- unknown type: 1", "- protected (secret: key): 1", "built-in planner, not a language model")
 	rows, revision := c.rows(), c.plan.Revision()
 	if again := c.ask("tidy"); again != notes || c.rows() != rows || c.plan.Revision() != revision {
@@ -137,11 +137,11 @@ func TestRequestsGiveTheirRows(t *testing.T) {
 		{"delete archives older than 2 years", "Archives/older.7z:archives, old.zip:archives", "**2 items**"},
 		{"delete old photos", "b.jpg:requested", "I took *old* as untouched for 180 days"},
 		{"delete pdfs", "paper.pdf:requested", "protected (personal: invoice), never trashed: 1"},
-		{"move *.pdf to Papers", "invoice.pdf→Papers, paper.pdf→Papers", "`Papers/`: 2"},
+		{"move *.pdf to Papers", "invoice.pdf→Papers, paper.pdf→Papers", "`Papers/` (2)"},
 		{"move screenshots to Pictures/Screens", "Screenshot 1.png→Pictures/Screens", "**1 item**"},
-		{"group photos by year", "a.jpg→Images/2026, b.jpg→Images/2025", "`Images/2025/`: 1"},
+		{"group photos by year", "a.jpg→Images/2026, b.jpg→Images/2025", "`Images/2025/` (1)"},
 		{"clean up inside old stuff", "Old Stuff/Thumbs.db:junk, Old Stuff/song.mp3→Old Stuff/Audio", "In `Old Stuff` I found"},
-		{"what is taking space?", "", "- installers: 3, 4.1 kB"},
+		{"what is taking space?", "", "- installers (3): 4.1 kB"},
 		{"what can I delete?", "", "**8.2 kB** could go"},
 		{"show files older than 90 days", "", "**7 files**"},
 		{"show videos", "", "`clip.mp4` 800 B, 2026-05-31"},

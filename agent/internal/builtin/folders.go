@@ -15,7 +15,7 @@ var usualRoots = []string{"downloads", "desktop"}
 const notInNames = ",|and|or|then|to|into|in|inside|under|from|by|per|with|for|that|which|whose|where|when|while|because|only|so|as|" +
 	"than|older|newer|larger|bigger|smaller|over|above|below|before|after|since|named|called|containing|is|are|was|were|it|they|them|" +
 	"its|their|all|keep|keeping|leave|leaving|delete|deleting|save|alone|untouched|grouped|sorted|please|pls|thanks|too|now|again|" +
-	"later|tomorrow|up|out|a|an|the|this|these|those|some|any|each|every|somewhere|separate|own"
+	"later|last|today|yesterday|tomorrow|years|months|up|out|a|an|the|this|these|those|some|any|each|every|somewhere|separate|own"
 
 // longestFolderName is in words. A longer name needs quotes.
 const longestFolderName = 4

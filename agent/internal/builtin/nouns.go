@@ -20,7 +20,7 @@ func (r *reader) category() (category, kind string) {
 		return plan.Installers, ""
 	case r.take("large_media"):
 		return plan.LargeMedia, ""
-	case r.take("empty files and folders|empty folders and files|empty items|empty things|empties"):
+	case r.take("empty files and folders|empty folders and files|empty items|empty things|empties|empty ones"):
 		return plan.Empty, ""
 	case r.take("empty folders|empty folder|empty directories|empty dirs"):
 		return plan.Empty, sandbox.KindFolder
@@ -74,6 +74,13 @@ func (r *reader) noun(sel *sandbox.Selector) bool {
 		return true
 	case r.take("media|media files"):
 		sel.Kind = "video,audio,images"
+		return true
+	case r.sees("invoices|receipts|statements|payslips|tickets|manuals"):
+		sel.Match = []string{"*" + strings.TrimSuffix(r.peek().key, "s") + "*"}
+		r.advance(1)
+		return true
+	case r.take("3d models"):
+		sel.Kind = "models"
 		return true
 	case r.take("screen shots|screen shot"):
 		sel.Kind = "screenshots"

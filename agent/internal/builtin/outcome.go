@@ -78,8 +78,8 @@ func (o outcome) moveLines() []string {
 // cautions point out the rows that need the person's eye.
 func (o outcome) cautions() string {
 	var check, blocked string
-	if all := total(o.trash...); all.Count == 1 && all.Safe == 0 {
-		check = "The trash row is marked *check*: look at it first."
+	if all := total(o.trash...); all.Count > 0 && all.Safe == 0 {
+		check = choose(all.Count, "The trash row is marked *check*: look at it first.", "The trash rows are marked *check*: look at them first.")
 	} else if n := all.Count - all.Safe; n > 0 {
 		check = fmt.Sprintf("%s of the %s trash rows %s marked *check*: look at %s first.",
 			number(n), number(all.Count), choose(n, "is", "are"), choose(n, "it", "them"))

@@ -24,8 +24,12 @@ func (t *turn) trash(w wish) (string, error) {
 	}
 	o := outcomeOf(facts...)
 	if all := total(o.trash...); all.Count > 0 {
+		lines := o.trashLines()
+		if len(lines) == 1 {
+			lines = nil // the headline says it all
+		}
 		return paragraphs("I propose the trash for **"+count(all.Count, "item")+"**, **"+sandbox.FormatSize(all.Bytes)+"** in all.",
-			w.reading(), section("", o.trashLines()), o.cautions(), o.refusals(), onlyProposed), nil
+			w.reading(), section("", lines), o.cautions(), o.refusals(), onlyProposed), nil
 	}
 	return t.nothingProposed(w, o)
 }

@@ -61,7 +61,7 @@ func (r *reader) spaceQuestion() bool {
 	}
 	if r.take("analyse|analyze|scan|analyse this folder|analyze this folder|scan this folder|disk usage|space usage|usage|breakdown|summary|" +
 		"overview|stats|biggest files|largest files|biggest folders|largest folders|how big is this folder|how big is it|" +
-		"what is here|what's here|what is in this folder|what's in this folder|what is in here|what's in here|why is this folder so big") {
+		"what is here|what's here|what is in this folder|what's in this folder|what is in here|what's in here|why is this folder so big|why is it so big") {
 		return true
 	}
 	if !r.take("what|what's|whats|where|where's|which files|which folders|how much") {

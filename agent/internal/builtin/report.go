@@ -149,6 +149,7 @@ func duplicateNotes(groups []tools.Duplicates) string {
 	}
 	return section("I found **"+count(len(groups), "group")+"** of files with "+alike+". The extra copies take "+sandbox.FormatSize(extra)+".",
 		capped(groups, mostLines, func(g tools.Duplicates) string {
-			return span(g.Paths[len(g.Paths)-1]) + " ×" + number(len(g.Paths)) + ", " + sandbox.FormatSize(g.Bytes) + " each"
+			plainest := slices.MinFunc(g.Paths, func(a, b sandbox.Path) int { return len(a) - len(b) })
+			return span(plainest) + " (" + number(len(g.Paths)) + "): " + sandbox.FormatSize(g.Bytes) + " each"
 		}))
 }

@@ -42,14 +42,16 @@ var understood = map[string]string{
 	"trash installers":      "delete old installers|clean up installers|clean up the old installers",
 	"trash kind:archives,older_than:2 years": `delete archives older than 2 years|trash archives that are over two years old|
 		delete old archives older than 2 years`,
-	"trash match:[Old Stuff],kind:folders":      `delete the Old Stuff folder|delete the folder "Old Stuff"|remove folder Old Stuff`,
-	"move match:[Trip],kind:folders → Pictures": "move the Trip folder into Pictures",
+	"trash match:[Old Stuff],kind:folders":                        `delete the Old Stuff folder|delete the folder "Old Stuff"|remove folder Old Stuff`,
+	"move match:[Trip],kind:folders → Pictures":                   "move the Trip folder into Pictures",
+	"trash duplicates":                                            "dedupe|delete duplicate files",
+	"move match:[*invoice*] → Finance":                            "move invoices to Finance",
 	"trash junk":                                                  "delete junk|clean up the junk files|remove clutter",
 	"trash junk duplicates":                                       "delete junk and duplicates|remove junk, dupes",
 	"trash junk match:[.DS_Store]":                                "delete .DS_Store files",
 	"trash duplicates kind:images":                                "delete duplicate photos",
 	"trash empty kind:folders":                                    "remove empty folders",
-	"trash kind:video,audio,larger_than:1 gb":                     "delete videos and music bigger than 1 GB|delete videos, audio over 1 gb",
+	"trash kind:video,audio,larger_than:1 gb":                     "delete videos and music bigger than 1 GB|delete videos, audio over 1 gb|delete videos or music >1 GB",
 	"trash kind:video,larger_than:100 MB,older_than:180 days":     "delete big old videos",
 	"trash match:[*],larger_than:1.5gb,older_than:90d":            "delete everything over 1.5GB and older than 90d",
 	"trash match:[*.zip,*.iso]":                                   "delete zips and ISOs|delete .zip and iso files|delete *.zip, *.iso",
@@ -60,7 +62,7 @@ var understood = map[string]string{
 		move the pdfs to a new folder called Papers|move PDF documents to "Papers", please`,
 	"move match:[*.{jpg,png}] → A":                                       "move *.{jpg,png} to A",
 	"move kind:screenshots → Pictures/Screens":                           "move screenshots to Pictures/Screens|put my screen shots in Pictures/Screens",
-	"move kind:images → {kind}/{year}":                                   "group photos by year|sort my pictures by year|organise images into folders by year",
+	"move kind:images → {kind}/{year}":                                   "group photos by year|sort my pictures by year|sort photos into years|organise images into folders by year",
 	"move kind:images → {kind}/{year}/{month}":                           "group photos by month|group photos by year and month",
 	"move kind:images → Trips/{year}":                                    "move photos to Trips by year|move photos to Trips/{year}",
 	"move kind:images,path:Bilder → Bilder/{year}":                       "group photos in Bilder by year",
@@ -92,8 +94,8 @@ var notUnderstood = strings.Split(`delete everything except the videos|don't del
 	tidy up leaving the videos alone|tidy everything save the videos|keep only the videos|keep just the newest installers|
 	delete everything|delete all files|delete *|delete|delete it|delete the old one|delete useless stuff|delete files smaller than 1 MB|
 	delete videos older than 2|delete videos older than 3m|delete videos over 5|delete videos older than 1 year older than 2 years|
-	delete videos older than 1 year or bigger than 1 GB|delete videos I have watched|delete tax documents|should I delete Old Stuff|
-	delete Old Stuff|move pdfs|move pdfs to|move duplicates to A|put the Lisbon trip together|lösche alle Installer|rename photos by date`, "|")
+	delete videos older than 1 year or bigger than 1 GB|delete videos I have watched|delete tax documents|should I delete Old Stuff|delete screenshots from last year|
+	delete Old Stuff|delete screenshots from last year|move pdfs|move pdfs to|move duplicates to A|put the Lisbon trip together|lösche alle Installer|rename photos by date`, "|")
 
 func TestPlainRequests(t *testing.T) {
 	for want, requests := range understood {
@@ -114,6 +116,11 @@ func TestNothingIsGuessed(t *testing.T) {
 	}
 }
 
+func isVague(w wish) bool {
+	return (w.verb == trash || w.verb == move) && len(w.targets) == 0 || w.verb == trash && !w.isSpecific() || w.verb == move && w.to == "" ||
+		slices.ContainsFunc(w.targets, func(t target) bool { return cmp.Or(t.category, t.Kind) == "" && t.Match == nil })
+}
+
 func FuzzRequest(f *testing.F) {
 	for _, requests := range understood {
 		for request := range strings.SplitSeq(requests, "|") {
@@ -132,14 +139,8 @@ func FuzzRequest(f *testing.F) {
 			return
 		}
 		for _, w := range wishes {
-			proposes := w.verb == trash || w.verb == move
-			if proposes && len(w.targets) == 0 || w.verb == trash && !w.isSpecific() || w.verb == move && w.to == "" {
+			if isVague(w) {
 				t.Errorf("read as %s", outline(wishes))
-			}
-			for _, each := range w.targets {
-				if cmp.Or(each.category, each.Kind) == "" && each.Match == nil {
-					t.Errorf("a target of %s names nothing", outline(wishes))
-				}
 			}
 		}
 		if _, err := parse("do not "+request, ""); err == nil {

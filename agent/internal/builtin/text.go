@@ -105,7 +105,7 @@ func listOf(words []string, conjunction string) string {
 }
 
 func shareLine(label string, share tools.Share) string {
-	return fmt.Sprintf("%s: %s, %s", label, number(share.Count), sandbox.FormatSize(share.Bytes))
+	return fmt.Sprintf("%s (%s): %s", label, number(share.Count), sandbox.FormatSize(share.Bytes))
 }
 
 func reasonLine(share tools.Share) string { return escape(share.Label) + ": " + number(share.Count) }
@@ -127,9 +127,9 @@ func categoryName(category string) string {
 	case plan.Installers, plan.Archives:
 		return "old " + category
 	case plan.Extracted:
-		return "unpacked archives"
+		return "extracted archives"
 	case plan.LargeMedia:
-		return "big old media"
+		return "large old media"
 	case plan.Empty:
 		return "empty items"
 	case plan.Requested:

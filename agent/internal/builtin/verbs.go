@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"neaten/sandbox/plan"
 )
 
 const (
@@ -16,7 +18,10 @@ const (
 )
 
 func (r *reader) trash(w *wish) bool {
-	w.verb = trash
+	if w.verb = trash; r.take("dedupe|deduplicate") {
+		w.subject = subject{targets: []target{{category: plan.Duplicates}}, about: "duplicates"}
+		return true
+	}
 	return r.take(trashVerbs) && r.subject(w) && w.isSpecific()
 }
 
@@ -39,6 +44,10 @@ func (r *reader) moveWithoutVerb(w *wish) bool {
 	}
 	if r.try(func() bool { return r.take("folders|subfolders") && (r.sees("by") || r.atEndOfWish()) }) {
 		return r.groupBy(w)
+	}
+	if r.take("years|year folders") {
+		w.to = cmp.Or(w.path, "{kind}") + "/{year}"
+		return true
 	}
 	if r.take("the top|the top folder|the root") || w.path != "" && r.top() {
 		w.to = "."

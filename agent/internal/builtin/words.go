@@ -34,6 +34,10 @@ func lex(request string) (words []word) {
 			words, rest = append(words, word{text: quoted}), after
 			continue
 		}
+		if first == '>' {
+			words, rest = append(words, word{text: ">", key: ">"}), rest[size:]
+			continue
+		}
 		end := wordEnd(rest)
 		text := strings.TrimRight(rest[:end], ",;.!?:")
 		if isGlob(text) && strings.HasPrefix(rest[len(text):end], "?") || text == "" && rest[0] == '.' && strings.HasPrefix(rest, "..") {

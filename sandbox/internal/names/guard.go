@@ -53,18 +53,24 @@ func NewGuard(personal, secret []string) *Guard {
 }
 
 var (
-	builtIn = sync.OnceValue(func() *lexicon {
-		l := &lexicon{}
-		for _, list := range sensitiveWords() {
-			for written := range strings.FieldsSeq(list.terms) {
-				l.add(parseTerm(written, list.Protection))
-			}
-		}
-		return l
+	inAnyName = sync.OnceValue(func() *lexicon { return lexiconOf(sensitiveWords()) })
+	inExports = sync.OnceValue(func() *lexicon { return lexiconOf(exportWords()) })
+	isExport  = sync.OnceValue(func() map[string]bool {
+		return index(map[bool]string{true: `txt csv json xml yaml yml toml ini cfg conf config properties`})
 	})
 	protectionOfExt  = sync.OnceValue(func() map[string]Protection { return index(sensitiveExtensions()) })
 	protectionOfName = sync.OnceValue(func() map[string]Protection { return index(sensitiveNames()) })
 )
+
+func lexiconOf(lists []wordList) *lexicon {
+	l := &lexicon{}
+	for _, list := range lists {
+		for written := range strings.FieldsSeq(list.terms) {
+			l.add(parseTerm(written, list.Protection))
+		}
+	}
+	return l
+}
 
 // Protection judges one name by itself, without the folders above it or the files inside it.
 func (g *Guard) Protection(e Entry) Protection {
@@ -81,7 +87,11 @@ func (g *Guard) Protection(e Entry) Protection {
 	if isProgram(e, kind, stem, ext) {
 		return p
 	}
-	found := builtIn().find(fold(buffer[:0], stem), !e.Folder && (kind == audio || kind == video || kind == books))
+	words := fold(buffer[:0], stem)
+	found := inAnyName().find(words, !e.Folder && (kind == audio || kind == video || kind == books))
+	if lookUp(isExport(), ext) && !e.Folder {
+		found = found.stricter(inExports().find(words, false))
+	}
 	if kind == code && !e.Folder && isSource(ext) && found != credentials {
 		return p // invoice.go and password.js are about such things, and hold none
 	}

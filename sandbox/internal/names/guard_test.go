@@ -8,9 +8,11 @@ func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 		keys: `id_rsa|id_ed25519.pub|server.PEM|server.key|server (1).pem|server.pem.bak|server.pem (1)|key.pem.txt|cert.p12|me.asc|
 			._id_rsa|AuthKey_X1.p8|private_key.txt|keys.txt|.ssh|key.pem~`,
 		credentials: `.env|.env.local|prod.env|credentials.json|client_secret_123.json|bob_accessKeys.csv|github-recovery-codes.txt|
-			1Password Emergency Kit.pdf|secrets.yaml|token.txt|credentials.py|work.ovpn|Zugangsdaten.docx|.netrc|app-secrets.yml|secrets.py`,
+			1Password Emergency Kit.pdf|secrets.yaml|token.txt|credentials.py|work.ovpn|Zugangsdaten.docx|.netrc|app-secrets.yml|secrets.py|
+			db_secrets.json|gcp-key.json|kube.config`,
 		passwords: `passwords.txt|MyPasswords.xlsx|wifipassword.png|Chrome Passwords.csv|vault.kdbx|bitwarden_export_2024.json|
-			1PasswordExport-1.csv|Passwörter.txt|mots de passe.odt|パスワード一覧.xlsx|Passwords.dmg|v1 passwords.txt|Contraseñas.txt`,
+			1PasswordExport-1.csv|Passwörter.txt|mots de passe.odt|パスワード一覧.xlsx|Passwords.dmg|v1 passwords.txt|Contraseñas.txt|
+			lastpass.csv|1password.csv`,
 		wallet: "wallet.dat|seed phrase.txt|UTC--2021-01-01T00-00-00--abc|wallet (1).dat|wallet.dat.bak",
 		banking: `BankStatement2024.pdf|bankstatement.pdf|BANK_2024.csv|accounts.zip|Kontoauszug_03.pdf|Relevé de compte.pdf|nómina.pdf|
 			給与明細.pdf|export.ofx|payslip-03.pdf|bank statement.html|eStatement.pdf`,
@@ -19,13 +21,13 @@ func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 		tax: `tax.pdf|Tax|2023Taxes.zip|taxreturn2023.pdf|IRSLetter.pdf|W2_2023.pdf|W-2.pdf|Steuererklärung.pdf|Lohnsteuerbescheinigung.pdf|
 			avis d'impôts.pdf|確定申告.pdf|Taxes 2023.dmg|me.tax2023|налоговая.pdf|1099-INT.pdf|Taxes 2023.04.dmg`,
 		identity: "passport_scan.jpg|Driver's License.png|Personalausweis.pdf|ID card.jpg|Führerschein.jpg|パスポート.jpg|visa.pdf",
-		medical:  "medical-records.zip|Blood test results.pdf|Arztbrief.pdf|MRI.mp4|scan.dcm|診断書.pdf",
+		medical:  "medical-records.zip|medicalrecords.pdf|Blood test results.pdf|Arztbrief.pdf|MRI.mp4|scan.dcm|診断書.pdf",
 		contract: "contract_signed.pdf|NDAs.zip|Mietvertrag.pdf|lease.pdf|Contrato.docx|契約書.pdf",
 		{}: `syntax.pdf|taxi.jpg|riverbank.png|river bank.jpg|Banksy.jpg|taxonomy.csv|cv.docx|resume.pdf|1Password-8.dmg|1Password.dmg|
 			Password Safe 3.66.msi|PasswordSafe-1.18.dmg|TurboTax Installer.dmg|KeePassXC-2.7.dmg|keyboard.pdf|monkey.png|release.zip|
 			agenda.docx|first.txt|The Secret Garden.epub|The Social Contract.epub|Kill Bill.mkv|The.Key.2019.mkv|password.js|invoice.go|
 			Steuerung.pdf|Berechnung.xlsx|problem statement.pdf|boarding-pass.pdf|x.iso.asc|SHA256SUMS.gpg|.env.example|DSC_1099.jpg|
-			IMG_1040.jpg|call in voice.txt|contractor-list.csv|environment.yml|cert.crt|\xff|.|`,
+			IMG_1040.jpg|call in voice.txt|contractor-list.csv|environment.yml|cert.crt|design-tokens.json|secret santa.txt|passwordless.pdf|\xff|.|`,
 	} {
 		each(names, func(name string) {
 			if got := guard.Protection(Entry{Name: name, Size: 900}); got != want {

@@ -49,8 +49,7 @@ func passing(name string) string {
 	if lockedName(name) != "" {
 		return lockFile
 	}
-	ext := lastExt(name)
-	what := lookUp(leftoverOfExt(), ext)
+	what := lookUp(leftoverOfExt(), lastExt(name))
 	switch {
 	case what == partialDownload && (hasSuffixFold(name, ".js.download") || hasSuffixFold(name, ".css.download")):
 		return "" // Chrome gives this name to the finished scripts of a saved page
@@ -80,7 +79,7 @@ func lockedName(name string) string {
 
 // holdLeftovers holds what is in use, and what it is used for.
 func (g *grouper) holdLeftovers() {
-	// locked tells, for each name in a fresh lock, whether the lock is Word's.
+	// locked tells, for each name in a fresh lock, whether the lock is Microsoft Office's.
 	locked := map[string]bool{}
 	for i, e := range g.entries {
 		what, age := passing(e.Name), g.now.Sub(e.Modified)
@@ -117,7 +116,7 @@ func (g *grouper) holdLocked(locked map[string]bool) {
 	for i, e := range g.entries {
 		name, dropped := strings.ToLower(e.Name), 0
 		for at := range name {
-			if byWord, ok := locked[name[at:]]; ok && (dropped == 0 || byWord && strings.HasPrefix(Ext(name), "do")) {
+			if byOffice, ok := locked[name[at:]]; ok && (dropped == 0 || byOffice) {
 				g.holds[i] = openDocument
 			}
 			if dropped++; dropped > 2 {

@@ -51,7 +51,7 @@ func secretWords() []wordList {
 			закрытый-ключ приватный-ключ 秘密鍵 私钥 私鑰 密钥 金鑰 개인키`},
 		{credentials, `credential creds =secret =token client-secret app-secret api-key api-token api-secret access-key access-token
 			auth-token refresh-token github-token service-account adminsdk kubeconfig rootkey recovery-code recovery-key backup-code
-			recovery-kit emergency-kit 2fa totp otp-secret authenticator-export my-secret prod-secret production-secret
+			recovery-kit emergency-kit 2fa totp otp-secret authenticator-export my-secret
 			secrets-backup zugangsdaten anmeldedaten wiederherstellungscode* wiederherstellungsschlüssel identifiants
 			codes-de-récupération codes-de-secours credenciales credenciais credenziali códigos-de-recuperación inloggegevens
 			認証情報 リカバリーコード バックアップコード 恢复码 복구코드`},
@@ -69,7 +69,7 @@ func secretWords() []wordList {
 
 func personalWords() []wordList {
 	return []wordList{
-		{banking, `bank banking *bankstatement* bank-account bank-detail ~statement estatement estmt stmt ~account accounting iban
+		{banking, `bank *banking *bankstatement* bank-account bank-detail bank-info* bankkonto ~statement estatement estmt stmt ~account accounting iban
 			credit-card debit-card mortgage ~loan payslip pay-slip pay-stub payroll paycheck salary salaries pension 401k brokerage
 			finance financial transactions wire-transfer credit-report ~wallet
 			*kontoauszug* *kontoauszüge* *kontoauszuege* konto girokonto kontoumsätze umsätze bankauszug bankdaten bankverbindung
@@ -79,32 +79,32 @@ func personalWords() []wordList {
 			salaris* hypothe* wyciąg kontoutdrag kontoudtog kontoutskrift tiliote lönespec* dekont ekstre
 			банк банка банковск* выписка выписки виписка зарплат* 銀行 通帳 口座 給与 給料 利用明細 取引明細 年金 银行 对账单 對帳單 工资 薪資
 			은행 통장 급여 거래내역 كشف-حساب بنك בנק תלוש`},
-		{invoice, `*invoice* invoicing receipt billing =bill utility-bill phone-bill gas-bill water-bill electric-bill electricity-bill
+		{invoice, `*invoice* invoicing inv-20* receipt billing =bill utility-bill phone-bill gas-bill water-bill electric-bill electricity-bill
 			energy-bill internet-bill credit-note *rechnung* quittung* mahnung* kassenbon beleg belege facture quittance factura factuur
 			facturen fatura fattura fatture ricevuta recibo nota-fiscal boleto faktura* faktury rachunek kvitto* kvittering* lasku számla
 			счет счета квитанция рахунок 請求書 領収書 領収証 レシート 发票 發票 收据 收據 账单 帳單 청구서 영수증 계산서 فاتورة חשבונית`},
-		{tax, `tax taxes tax-return* tax-form* tax-doc* income-tax* irs hmrc vat w2 w9 =w-2 =w-9 w-2-form form-w-2 w-2-20* w-9-form form-w-9
+		{tax, `tax taxes my-tax my-taxes tax-return* tax-form* tax-doc* income-tax* irs hmrc vat w-2 w-9
 			w-8ben =1099 1099-int 1099-div 1099-misc 1099-nec 1099-20* form-1099 =1040 form-1040 f1040 p60 p45 p11d sa302 self-assessment
-			*steuer* finanzamt elster impôt fiscal fiscale impuesto irpf declaración-de-la-renta hacienda imposto irpef tasse
+			*steuer* finanzamt elster impôt fiscal fiscale impuesto irpf declaración-de-la-renta declaración-renta hacienda imposto irpef tasse
 			dichiarazione-dei-redditi belasting* jaaropga* podat* pit-37 pit-11 skatt skatte* deklaration veroilmoitus vergi
 			налог* ндфл податк* 税 稅 確定申告 源泉徴収 年末調整 세금 연말정산 원천징수 소득세 ضريبة ضرائب`},
 		{identity, `*passport* ~identity =id id-card id-scan id-front id-back id-photo photo-id national-id student-id my-id ssn
 			social-security national-insurance driver-license drivers-license driver-s-license driver-licence drivers-licence
-			driver-s-licence driving-licence driving-license birth-certificate marriage-certificate death-certificate ~visa
+			driver-s-licence driving-licence driving-license birth-cert* marriage-certificate death-certificate ~visa
 			residence-permit work-permit green-card aadhaar aadhar pan-card
 			*ausweis* *reisepass* führerschein* fuehrerschein* geburtsurkunde heiratsurkunde meldebescheinigung aufenthaltstitel
 			passeport carte-d'identité pièce-d'identité cni permis-de-conduire acte-de-naissance titre-de-séjour pasaporte dni cédula curp
-			passaporte cpf cnh identidade passaporto carta-d'identità patente paspoort* rijbewijs* identiteits* paszport dowód-osobisty
+			passaporte cpf cnh identidade passaporto carta-d'identità patente-di-guida paspoort* rijbewijs* identiteits* paszport dowód-osobisty
 			prawo-jazdy körkort kimlik pasaport паспорт* загранпаспорт* снилс パスポート 旅券 免許証 マイナンバー 住民票 戸籍 在留カード
 			护照 護照 身份证 身分證 身份證 驾驶证 户口 签证 여권 신분증 주민등록 면허증 جواز-سفر דרכון תעודת-זהות`},
-		{medical, `medical =health health-record health-report health-summary prescription diagnosis lab-result lab-report blood-test
+		{medical, `medical* =health health-record health-report health-summary prescription diagnosis lab-result lab-report blood-test
 			blood-result blood-work vaccination vaccine immunization immunisation mri x-ray ct-scan ultrasound biopsy discharge-summary
-			~hospital ~patient ~dental ~therapy doctor-note doctors-note doctor-s-note sick-note
-			*arzt* ärztlich* *befund* krankenkasse* krankschreibung krankenhaus* impfpass impfung* impfzertifikat attest blutbild blutwerte
+			~doctor ~hospital ~patient ~dental ~therapy doctor-note doctors-note doctor-s-note sick-note
+			*arzt* krankenakte* ärztlich* *befund* krankenkasse* krankschreibung krankenhaus* impfpass impfung* impfzertifikat attest blutbild blutwerte
 			laborwerte gesundheit* médicale médicaux ordonnance médico médica historia-clínica analítica vacuna* referto medisch* medyczn*
 			медицин* медкарта диагноз* анализы 診断書 健康診断 健診 診療 処方 医療 お薬手帳 病历 病歷 体检 體檢 处方 诊断 医疗 진단서 처방전
 			건강검진 진료 تقرير-طبي רפואי`},
-		{contract, `~contract agreement nda ~lease tenancy ~deed insurance offer-letter =will last-will living-will ~testament
+		{contract, `~contract employment-contract work-contract rental-contract signed-contract agreement nda ~lease tenancy ~deed insurance offer-letter =will last-will living-will ~testament
 			power-of-attorney ~divorce *vertrag* *verträge* *vertraege* *versicherung* vollmacht* kündigung* kuendigung* contrat ~bail
 			assurance contrato ~seguro póliza escritura contratto contratti assicurazione *overeenkomst* *verzekering* huurcontract
 			arbeidscontract umowa umowy smlouva *avtal avtale *kontrakt sopimus sözleşme* договор* договір контракт* страхов* 契約 保険 遺言
@@ -112,8 +112,18 @@ func personalWords() []wordList {
 	}
 }
 
+// exportWords mark a secret only in the formats that programs keep and export secrets in: db_secrets.json, lastpass.csv.
+func exportWords() []wordList {
+	return []wordList{
+		{credentials, `secret token key kube-config`},
+		{passwords, `1password lastpass bitwarden keepass* dashlane nordpass enpass proton-pass`},
+		{wallet, `wallet metamask trezor mnemonic ledger-recovery`},
+		{terms: `design-token secret-santa answer-key key-point key-note key-binding key-map key-word key-frame key-figure key-date`},
+	}
+}
+
 // harmlessWords hold a sensitive word and mean something else.
-const harmlessWords = `1password river-bank west-bank south-bank left-bank power-bank question-bank test-bank word-bank sound-bank
+const harmlessWords = `1password passwordless river-bank west-bank south-bank left-bank power-bank question-bank test-bank word-bank sound-bank
 	memory-bank piggy-bank food-bank bank-holiday outer-bank problem-statement personal-statement mission-statement thesis-statement
 	artist-statement research-statement teaching-statement statement-of-purpose smart-contract social-contract data-contract
 	brand-identity visual-identity quality-assurance old-testament new-testament license-agreement ieee-transactions

@@ -102,6 +102,9 @@ func cutCopyPrefix(stem string, ascii bool) string {
 }
 
 func cutBrackets(stem string) (rest, inside string, ok bool) {
+	if stem == "" || stem[len(stem)-1] != ')' && stem[len(stem)-1] != ']' && stem[len(stem)-1] < utf8.RuneSelf {
+		return "", "", false
+	}
 	for _, pair := range [...][2]string{{"(", ")"}, {"[", "]"}, {"（", "）"}} {
 		if body, closed := strings.CutSuffix(stem, pair[1]); closed {
 			if at := strings.LastIndex(body, pair[0]); at >= 0 {

@@ -70,12 +70,19 @@ func (s *search) holdsOnlyJunk(folder sandbox.Folder, junk *[]string) bool {
 		}
 	}
 	for _, item := range s.snapshot.Items(folder) {
-		e := item.Members[0]
-		if finding, ok := s.junk(folder, e); ok && finding.Confidence == plan.Safe && s.Arrival(item) == "" {
-			*junk = append(*junk, e.Name)
+		if s.isSafeJunk(folder, item) {
+			*junk = append(*junk, item.Path.Name())
 		} else if inner, ok := s.snapshot.Folder(item.Path); !ok || len(item.Members) > 1 || !s.holdsOnlyJunk(inner, junk) {
 			return false
 		}
 	}
 	return true
+}
+
+func (s *search) isSafeJunk(folder sandbox.Folder, item *sandbox.Item) bool {
+	if !mayBeJunk(item.Members[0]) {
+		return false
+	}
+	finding, ok := s.junk(folder, item.Members[0])
+	return ok && finding.Confidence == plan.Safe && s.Arrival(item) == ""
 }

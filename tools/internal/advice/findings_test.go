@@ -43,20 +43,23 @@ func TestEmpty(t *testing.T) {
 
 func TestInstallers(t *testing.T) {
 	expect(t, map[string]string{
-		"vlc-3.0.9.dmg|vlc-3.0.18-arm64.dmg @30":                                                                              "vlc-3.0.9.dmg: installers safe > vlc-3.0.18-arm64.dmg",
-		"Docker Desktop 4.12.dmg @700|Docker.Desktop-4.3.dmg @800":                                                            "Docker Desktop 4.12.dmg: installers check | Docker.Desktop-4.3.dmg: installers safe > Docker Desktop 4.12.dmg",
-		"OperaGXSetup (3).exe @50|OperaGXSetup (4).exe @9":                                                                    "OperaGXSetup (3).exe: installers safe > OperaGXSetup (4).exe",
-		"VSCodeUserSetup-x64-1.80.1.exe|VSCodeSetup-arm64-1.91.0.exe":                                                         "VSCodeUserSetup-x64-1.80.1.exe: installers safe > VSCodeSetup-arm64-1.91.0.exe",
-		"code_1.80.1-1689183569_amd64.deb|code_1.9.0-1_amd64.deb":                                                             "code_1.9.0-1_amd64.deb: installers safe > code_1.80.1-1689183569_amd64.deb",
-		"1Password-7.dmg|1Password-8.dmg|7z2301-x64.msi|7z2408-x64.msi":                                                       "1Password-7.dmg: installers safe > 1Password-8.dmg | 7z2301-x64.msi: installers safe > 7z2408-x64.msi",
-		"jdk-8u371-x64.rpm|jdk-8u401-x64.rpm|R-4.2.1.pkg|R-4.3.0.pkg":                                                         "R-4.2.1.pkg: installers safe > R-4.3.0.pkg | jdk-8u371-x64.rpm: installers safe > jdk-8u401-x64.rpm",
-		"Installers/Zoom.pkg @400|Zoom.pkg":                                                                                   "Installers/Zoom.pkg: installers safe > Zoom.pkg",
-		"App-2.0-x64.dmg @2|App-2.0-arm64.dmg":                                                                                "App-2.0-x64.dmg: installers check > App-2.0-arm64.dmg",
-		"rufus-3.1.exe|rufus-4.2.exe|K-1.AppImage|K-2.AppImage":                                                               "K-1.AppImage: installers check > K-2.AppImage | rufus-3.1.exe: installers check > rufus-4.2.exe",
-		"setup.exe @9|setup (1).exe|App-1.dmg|App-2.msi":                                                                      "",
-		"App-1.9.dmg|App-2.0-beta1.dmg|Office_7.5.msi|Office_7.6_helppack_de.msi":                                             "",
-		"Photos 2019.dmg|Photos 2020.dmg|Game Disk 1.dmg|Game Disk 2.dmg|windows10.0-kb501-x64.msu|windows10.0-kb502-x64.msu": "",
-		"Kit/App-1.dmg @400|Kit/App-2.dmg @400":                                                                               "",
+		"vlc-3.0.9.dmg|vlc-3.0.18-arm64.dmg @30":                                                                                                   "vlc-3.0.9.dmg: installers safe > vlc-3.0.18-arm64.dmg",
+		"Docker Desktop 4.12.dmg @700|Docker.Desktop-4.3.dmg @800":                                                                                 "Docker Desktop 4.12.dmg: installers check | Docker.Desktop-4.3.dmg: installers safe > Docker Desktop 4.12.dmg",
+		"OperaGXSetup (3).exe @50|OperaGXSetup (4).exe @9":                                                                                         "OperaGXSetup (3).exe: installers safe > OperaGXSetup (4).exe",
+		"VSCodeUserSetup-x64-1.80.1.exe|VSCodeSetup-arm64-1.91.0.exe":                                                                              "VSCodeUserSetup-x64-1.80.1.exe: installers safe > VSCodeSetup-arm64-1.91.0.exe",
+		"code_1.80.1-1689183569_amd64.deb|code_1.9.0-1_amd64.deb":                                                                                  "code_1.9.0-1_amd64.deb: installers safe > code_1.80.1-1689183569_amd64.deb",
+		"1Password-7.dmg|1Password-8.dmg|7z2301-x64.msi|7z2408-x64.msi":                                                                            "1Password-7.dmg: installers safe > 1Password-8.dmg | 7z2301-x64.msi: installers safe > 7z2408-x64.msi",
+		"jdk-8u371-x64.rpm|jdk-8u401-x64.rpm|R-4.2.1.pkg|R-4.3.0.pkg":                                                                              "R-4.2.1.pkg: installers safe > R-4.3.0.pkg | jdk-8u371-x64.rpm: installers safe > jdk-8u401-x64.rpm",
+		"Installers/Zoom.pkg @400|Zoom.pkg":                                                                                                        "Installers/Zoom.pkg: installers safe > Zoom.pkg",
+		"App-2.0-x64.dmg @2|App-2.0-arm64.dmg":                                                                                                     "App-2.0-x64.dmg: installers check > App-2.0-arm64.dmg",
+		"rufus-3.1.exe|rufus-4.2.exe|K-1.AppImage|K-2.AppImage":                                                                                    "K-1.AppImage: installers check > K-2.AppImage | rufus-3.1.exe: installers check > rufus-4.2.exe",
+		"setup.exe @9|setup (1).exe|App-1.dmg|App-2.msi":                                                                                           "",
+		"App-1.9.dmg|App-2.0-beta1.dmg|Office_7.5.msi|Office_7.6_helppack_de.msi":                                                                  "",
+		"Photos 2019.dmg|Photos 2020.dmg|Game Disk 1.dmg|Game Disk 2.dmg|windows10.0-kb501-x64.msu|windows10.0-kb502-x64.msu":                      "",
+		"setup_gate_2_2.5.exe|setup_gate_3_4.1.exe|installer_v1.msi|installer_v2.msi|app-release.apk|app-release (1).apk @1|A-2.0b3.dmg|A-2.0.dmg": "",
+		"Portal Setup.exe @9|Portal 2 Setup.exe|Jet_1020.pkg|Jet_2055.pkg":                                                                         "Jet_1020.pkg: installers check > Jet_2055.pkg | Portal Setup.exe: installers check > Portal 2 Setup.exe",
+		"Tool_v1.2.msi|tool-1.10.msi":                                                                                                              "Tool_v1.2.msi: installers safe > tool-1.10.msi",
+		"Kit/App-1.dmg @400|Kit/App-2.dmg @400":                                                                                                    "",
 	})
 }
 

@@ -61,6 +61,8 @@ func superseded(old, newest installer) plan.Proposal {
 	}
 	sameVersion := slices.Equal(old.version, newest.version)
 	switch {
+	case !sameVersion && (old.unsure || newest.unsure):
+		finding.Confidence, finding.Reason = plan.Check, "one that may be a newer version stays: "+stays
 	case sameVersion && old.arch != newest.arch:
 		finding.Confidence, finding.Reason = plan.Check, "one for another processor stays: "+stays
 	case sameVersion && old.version != nil || sameVersion && old.item.Modified.Equal(newest.item.Modified):

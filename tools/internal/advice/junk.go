@@ -35,6 +35,9 @@ func (s *search) findJunk() {
 			return false
 		}
 		for e := range folder.Entries() {
+			if !mayBeJunk(e) {
+				continue
+			}
 			if finding, ok := s.junk(folder, e); ok {
 				s.add(finding)
 			}
@@ -43,11 +46,8 @@ func (s *search) findJunk() {
 	})
 }
 
-// junk judges one entry. A leftover that may be in use is held, so whichever is not has been abandoned.
+// junk judges an entry that may be junk. A leftover that may be in use is held, so whichever is not has been abandoned.
 func (s *search) junk(folder sandbox.Folder, e sandbox.Entry) (finding plan.Proposal, ok bool) {
-	if !mayBeJunk(e) {
-		return finding, false
-	}
 	item, _ := s.snapshot.Item(folder.Path.Join(e.Name))
 	finding = plan.Proposal{Item: item, Category: plan.Junk, Confidence: plan.Safe, Reason: litter(e)}
 	switch {

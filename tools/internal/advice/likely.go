@@ -2,6 +2,7 @@ package advice
 
 import (
 	"cmp"
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -15,15 +16,12 @@ type likeness struct {
 	size int64
 }
 
-// lookAlikes walks twice, so that a million files cost a hash each and only the few whose hash recurs are kept.
+// lookAlikes keeps four bytes for each of a million files, and goes back only to those whose hash recurs.
 func lookAlikes(top sandbox.Folder) (groups [][]sandbox.Path) {
-	hashes := make([]uint32, 0, top.Files())
-	eachFile(top, func(_ sandbox.Folder, e sandbox.Entry) { hashes = append(hashes, hashOf(e)) })
-	recurs, next := recurring(hashes), 0
 	at, inodes := map[likeness]int{}, map[uint64]bool{}
-	eachFile(top, func(folder sandbox.Folder, e sandbox.Entry) {
-		if next++; !recurs(hashes[next-1]) || mayBeJunk(e) || e.Name[0] == '.' || inodes[e.Identity().Inode] {
-			return
+	for folder, e := range suspects(top) {
+		if mayBeJunk(e) || e.Name[0] == '.' || inodes[e.Identity().Inode] {
+			continue
 		}
 		if e.IsLinked() {
 			inodes[e.Identity().Inode] = true
@@ -33,8 +31,8 @@ func lookAlikes(top sandbox.Folder) (groups [][]sandbox.Path) {
 		if _, ok := at[key]; !ok {
 			at[key], groups = len(groups), append(groups, nil)
 		}
-		groups[at[key]] = append(groups[at[key]], folder.Path.Join(e.Name))
-	})
+		groups[at[key]] = append(groups[at[key]], folder.Join(e.Name))
+	}
 	groups = slices.DeleteFunc(groups, func(group []sandbox.Path) bool { return len(group) < 2 })
 	for _, group := range groups {
 		slices.Sort(group)
@@ -43,43 +41,86 @@ func lookAlikes(top sandbox.Folder) (groups [][]sandbox.Path) {
 	return groups
 }
 
-// eachFile visits the files that are not empty, outside sealed folders.
-func eachFile(top sandbox.Folder, visit func(sandbox.Folder, sandbox.Entry)) {
+// hashed is a folder with a hash for each of its files that has content.
+type hashed struct {
+	folder sandbox.Folder
+	hashes []uint32
+}
+
+func hasContent(e sandbox.Entry) bool { return e.IsFile() && e.Bytes() > 0 }
+
+// suspects yields the files whose hash recurs, each with its folder.
+func suspects(top sandbox.Folder) iter.Seq2[sandbox.Path, sandbox.Entry] {
+	folders, all := hashTree(top)
+	recurs := recurring(all)
+	return func(yield func(sandbox.Path, sandbox.Entry) bool) {
+		for _, f := range folders {
+			if !slices.ContainsFunc(f.hashes, recurs) {
+				continue
+			}
+			next := 0
+			for e := range f.folder.Entries() {
+				if !hasContent(e) {
+					continue
+				}
+				if next++; recurs(f.hashes[next-1]) && !yield(f.folder.Path, e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func hashTree(top sandbox.Folder) (folders []hashed, all []uint32) {
+	all = make([]uint32, 0, top.Files())
 	top.Walk(func(folder sandbox.Folder) bool {
 		if folder.Sealed != "" {
 			return false
 		}
+		start := len(all)
 		for e := range folder.Entries() {
-			if e.IsFile() && e.Bytes() > 0 {
-				visit(folder, e)
+			if hasContent(e) {
+				all = append(all, hashOf(e.Name, e.Bytes()))
 			}
 		}
+		folders = append(folders, hashed{folder, all[start:]})
 		return true
 	})
+	return folders, all
 }
 
 // hashOf is FNV-1a over the size and the plain stem, blind to ASCII case.
-func hashOf(e sandbox.Entry) uint32 {
+func hashOf(name string, size int64) uint32 {
 	const prime = 1099511628211
-	stem, hash := unmark(e.Name).stem, uint64(e.Bytes())*prime
+	stem, hash := unmark(name).stem, uint64(size)*prime
 	for i := range len(stem) {
 		hash = (hash ^ uint64(stem[i]|0x20)) * prime
 	}
 	return uint32(hash * 0x9e3779b97f4a7c15 >> 32)
 }
 
-// recurring returns a test that is true of every hash that occurs twice, and of a few others.
+// recurring returns a test for the hashes that occur more than once.
+// A bitmap first rules out nine in ten, for a fraction of what a map or a sort of them all would cost.
 func recurring(hashes []uint32) func(uint32) bool {
-	words := 1 << bits.Len(uint(len(hashes)/2))
-	once, twice := make([]uint64, words), make([]uint64, words)
-	place := func(hash uint32) (int, uint64) { return int(hash>>6) & (words - 1), 1 << (hash & 63) }
+	bitmap := make([]struct{ once, twice uint64 }, 1<<bits.Len(uint(len(hashes)/8)))
+	mask := uint32(len(bitmap) - 1)
 	for _, hash := range hashes {
-		word, bit := place(hash)
-		twice[word] |= once[word] & bit
-		once[word] |= bit
+		word := &bitmap[hash>>6&mask]
+		word.twice |= word.once & (1 << (hash & 63))
+		word.once |= 1 << (hash & 63)
 	}
-	return func(hash uint32) bool {
-		word, bit := place(hash)
-		return twice[word]&bit != 0
+	var maybe []uint32
+	for _, hash := range hashes {
+		if bitmap[hash>>6&mask].twice&(1<<(hash&63)) != 0 {
+			maybe = append(maybe, hash)
+		}
 	}
+	slices.Sort(maybe)
+	twice := map[uint32]bool{}
+	for i := 1; i < len(maybe); i++ {
+		if maybe[i] == maybe[i-1] {
+			twice[maybe[i]] = true
+		}
+	}
+	return func(hash uint32) bool { return twice[hash] }
 }

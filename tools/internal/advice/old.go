@@ -41,7 +41,7 @@ func (s *search) holdsContent(item *sandbox.Item) (holds bool) {
 	top, _ := s.snapshot.Folder(item.Path)
 	top.Walk(func(folder sandbox.Folder) bool {
 		for e := range folder.Entries() {
-			if holds = holds || e.IsFile() && e.Bytes() > 0 && !mayBeJunk(e); holds {
+			if holds = holds || hasContent(e) && !mayBeJunk(e); holds {
 				break
 			}
 		}

@@ -2,7 +2,6 @@ package advice
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,20 +20,24 @@ type installer struct {
 	standalone bool
 	// doubtful marks a name whose number may be a date or a place in a series, and not a version.
 	doubtful bool
+	// unsure marks a number that may be a sequel's or a model's: "Portal 2", LaserJet_1020.
+	unsure bool
 }
 
 type installerPatterns struct {
-	arch, setup, version, noise, series *regexp.Regexp
+	arch, setup, dotted, undotted, noise, generic, series *regexp.Regexp
 }
 
 var patterns = sync.OnceValue(func() installerPatterns {
 	return installerPatterns{
 		arch: regexp.MustCompile(`(?:^|[^a-z])(x86[-_]64|x64|amd64|win64|64[- ]?bit|intel|aarch64|arm64(?:-v8a)?|apple[-_ ]?silicon|m1|` +
 			`armhf|armeabi-v7a|armv7l?|x86|x32|i[36]86|ia32|win32|32[- ]?bit|universal2?|noarch)(?:$|[^a-z0-9])`),
-		setup:   regexp.MustCompile(`(?:user|web|offline|online|standalone)?(?:setup|install(?:er|ation|ateur|ador)?)|セットアップ|安装包?`),
-		version: regexp.MustCompile(`(?:\bv)?\d+(?:[._u-]\d+)*`),
+		setup:    regexp.MustCompile(`(?:user|web|offline|online|standalone)?(?:setup|install(?:er|ation|ateur|ador)?)|セットアップ|安装包?`),
+		dotted:   regexp.MustCompile(`\d+\.\d+(?:[._u-]\d+)*`),
+		undotted: regexp.MustCompile(`\d+(?:[_u-]\d+)*`),
+		generic:  regexp.MustCompile(`^(?:app|application|base|download|file|update|updater|driver|package|patch|client|launcher|untitled|un)$`),
 		noise: regexp.MustCompile(`^(?:|v|win|windows|mac|macos|macosx|osx|darwin|linux|android|for|all|stable|latest|release|final|full|` +
-			`signed|bin|build|b|r|el|fc|ubuntu|debian|deb|focal|jammy|noble|bullseye|bookworm|trixie|en|us|version|x)$`),
+			`signed|bin|build|current|r|el|fc|ubuntu|debian|deb|focal|jammy|noble|bullseye|bookworm|trixie|en|us|version|x)$`),
 		series: regexp.MustCompile(`(?:^|[^a-z])(?:dis[ck]|cd|dvd|part|vol|volume|pack|episode|chapter|level|kb)[ _-]?\d`),
 	}
 })
@@ -61,7 +64,9 @@ func parseInstaller(item *sandbox.Item) installer {
 	}
 	isDate := len(in.version) > 0 && in.version[0] >= 1990 && !strings.Contains(version, ".")
 	in.doubtful = p.series.MatchString(stem) || ext == "dmg" && (isDate || looksLikeBackup(stem))
-	if name := productWords(before, false); name != "" {
+	in.unsure = version != "" && trimDigits(version) == "" &&
+		(strings.HasSuffix(before, " ") || len(version) > 3 && strings.TrimRight(before, "_-") != before)
+	if name := productWords(before, false); name != "" && (version != "" || !p.generic.MatchString(name)) {
 		in.product = name + "/" + productWords(after, true) + "/" + systemOf(ext)
 	}
 	return in
@@ -69,12 +74,14 @@ func parseInstaller(item *sandbox.Item) installer {
 
 // cutVersion takes the first number with a dot, or else the first number. One that starts the name, as in 7-Zip, is part of it.
 func cutVersion(stem string) (before, version, after string) {
-	found := slices.DeleteFunc(patterns().version.FindAllStringIndex(stem, -1), func(at []int) bool { return at[0] == 0 })
-	if len(found) == 0 {
-		return stem, "", ""
+	for _, pattern := range []*regexp.Regexp{patterns().dotted, patterns().undotted} {
+		for _, at := range pattern.FindAllStringIndex(stem, 2) {
+			if at[0] > 0 {
+				return stem[:at[0]], stem[at[0]:at[1]], stem[at[1]:]
+			}
+		}
 	}
-	at := found[max(slices.IndexFunc(found, func(at []int) bool { return strings.Contains(stem[at[0]:at[1]], ".") }), 0)]
-	return stem[:at[0]], stem[at[0]:at[1]], stem[at[1]:]
+	return stem, "", ""
 }
 
 // productWords drops the words that differ between two downloads of one product. "beta" and "helppack" are not among them.
@@ -87,7 +94,7 @@ func productWords(text string, afterVersion bool) string {
 		if afterVersion {
 			word = strings.Trim(word, "0123456789")
 		}
-		if kept.Len() == 0 && !afterVersion && len(word) == 1 || !patterns().noise.MatchString(word) {
+		if kept.Len() == 0 && !afterVersion && len(word) == 1 && word != "v" || !patterns().noise.MatchString(word) {
 			kept.WriteString(word)
 		}
 	}
