@@ -9,6 +9,7 @@ import (
 	"neaten/sandbox"
 	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
+	"neaten/ui/internal/app"
 	"neaten/ui/internal/look"
 	"neaten/ui/internal/review"
 	"neaten/ui/internal/show"
@@ -72,6 +73,7 @@ func applyTerms(t *look.Theme, rows []*plan.Row, blocked, pending, width int) []
 	}
 	say(sums[plan.Trash].count, t.Trash.Bold().On("Trash ")+t.Strong.On(sums[plan.Trash].String()))
 	say(sums[plan.Move].count, t.Move.Bold().On("Move  ")+t.Strong.On(sums[plan.Move].String()))
+	lines = append(lines, "")
 	say(check, t.Warn.On("Marked check among them: "+show.Count(check, "row")+"."))
 	say(blocked, t.Warn.On("Approved but blocked, so left out: "+show.Count(blocked, "row")+"."))
 	say(pending, t.Dim.On("Undecided, so left for later: "+show.Count(pending, "row")+"."))
@@ -108,10 +110,20 @@ func (m *model) carryOut(label string, job func(context.Context, *task) (journal
 			if len(report.Entries) > 0 || err == nil {
 				m.showReport(report, err)
 			}
-			m.complain(err)
+			if m.complain(err); report.Work == journal.Undoing {
+				m.offerAgain()
+			}
 		}
 	})
 	bar.task = m.work
+}
+
+// offerAgain has what an undo has put back planned again: at once if that costs nothing, and otherwise on enter in the chat.
+func (m *model) offerAgain() {
+	if m.chat.tidied && m.app.Info().Builtin && m.chat.waiting == nil {
+		m.chat.waiting = new(app.Tidy)
+	}
+	m.chat.tidied, m.chat.asked = false, false
 }
 
 type progressDialog struct{ task *task }

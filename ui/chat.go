@@ -31,7 +31,8 @@ type chatView struct {
 
 	// waiting is a request that goes out when the folder is loaded.
 	waiting *string
-	turns   int
+	// Until asked is set, enter alone asks for the usual tidy. tidied is set once that has been finished.
+	asked, tidied bool
 	// unfinished is set after a turn that ran out of steps; surveyed, once an answer has shown where the space is.
 	unfinished, surveyed bool
 	// retryAt is when a request that failed is sent again.
@@ -101,7 +102,7 @@ func (m *model) chatBox(size area) look.Box {
 	default:
 		box.Foot = prompt
 	}
-	c.place(drawnAs{width, m.theme})
+	c.place(drawnAs{width, m.theme, c.room < 8})
 	box.Body = make([]string, c.room, c.room+1)
 	copy(box.Body, c.lines[c.top:])
 	box.Body = append(box.Body, prompt)
@@ -116,11 +117,15 @@ func (c *chatView) place(as drawnAs) {
 	if c.lines == nil || c.look != as {
 		c.lines, c.look = []string{}, as
 		for _, msg := range c.messages {
-			if len(c.lines) > 0 {
+			if len(c.lines) > 0 && !as.tight {
 				c.lines = append(c.lines, "")
 			}
 			msg.line = len(c.lines)
-			c.lines = append(c.lines, msg.draw(as)...)
+			for _, line := range msg.draw(as) {
+				if line != "" || !as.tight {
+					c.lines = append(c.lines, line)
+				}
+			}
 		}
 	}
 	last := max(len(c.lines)-c.room, 0)
@@ -140,7 +145,7 @@ func (m *model) placeholder() string {
 		return ""
 	case m.chat.unfinished:
 		return "enter goes on"
-	case m.chat.turns == 0:
+	case !m.chat.asked:
 		return app.Tidy
 	}
 	return "ask for a change, or /help"

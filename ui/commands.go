@@ -39,7 +39,7 @@ func (m *model) disclose(info agent.Info) {
 		m.chat.add(caution, "Your requests, and the names, sizes and dates of files in this folder, will be sent to "+
 			info.Host+" ("+info.Provider+"). Contents, sensitive names and the folder's own path are never sent.")
 	case !info.Builtin:
-		m.chat.add(aside, "The model runs on this machine ("+cmp.Or(info.Host, info.Provider)+"), so nothing leaves it.")
+		m.chat.add(aside, "Requests go to "+cmp.Or(info.Host, info.Provider)+", on this machine.")
 	}
 }
 
@@ -58,7 +58,7 @@ func (m *model) submit() {
 		return
 	case text != "" || c.unfinished:
 		m.ask(text)
-	case c.turns == 0:
+	case !c.asked:
 		m.ask(app.Tidy)
 	}
 	if c.prompt.set(""); text != "" {
@@ -121,12 +121,11 @@ func (m *model) newChat() {
 		c.earlier = append(c.earlier, usage)
 	}
 	m.app.Agent().Reset()
-	c.messages, c.unfinished, c.turns = nil, false, 0
+	c.messages, c.unfinished, c.asked = nil, false, false
 	c.add(aside, "A fresh chat and budget. The plan is as it was.")
 }
 
 func (m *model) listModels() {
-	m.note("looking for models")
 	m.hold(func() func() {
 		choices := m.app.Agent().Choices(m.ctx)
 		return func() {
@@ -143,7 +142,6 @@ func (m *model) listModels() {
 				list.labels = append(list.labels, m.theme.Strong.On(show.Safe(choice.Provider))+" "+show.Safe(choice.Model))
 				list.remarks = append(list.remarks, where)
 			}
-			m.flash = ""
 			m.showDialog(list)
 		}
 	})

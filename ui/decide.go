@@ -53,7 +53,7 @@ func (m *model) decideSelection(decision plan.Status, advance bool) {
 		return
 	}
 	ids, decision := toDecide(entries, decision, bulk)
-	next := list.After()
+	next, blocked := list.After(), list.Rows.Blocked
 	list.Mark(false)
 	if !slices.ContainsFunc(entries, func(e *review.Entry) bool { return e.Row != nil }) {
 		m.warn("this stays where it is; e chooses a folder, d the trash")
@@ -66,6 +66,8 @@ func (m *model) decideSelection(decision plan.Status, advance bool) {
 		switch {
 		case bulk && changed == 0:
 			m.warn("no undecided rows there; u takes back the last decision")
+		case list.Rows.Blocked > blocked:
+			m.warn(show.Number(changed) + " " + string(decision) + ", which blocks " + show.Count(list.Rows.Blocked-blocked, "row") + "; /blocked shows why")
 		case bulk:
 			m.note(show.Count(changed, "row") + " " + string(decision) + "; u takes that back")
 		case decision == plan.Approved && entries[0].Status() == plan.Blocked:

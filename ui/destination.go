@@ -132,7 +132,7 @@ func (d *destinationDialog) accept(m *model) {
 }
 
 func (d *destinationDialog) draw(m *model, width, height int) []string {
-	width, height = min(width, dialogWidth), min(height, mostCompletions+7)
+	width, height = min(width, dialogWidth), min(height, min(len(d.known), mostCompletions)+7)
 	t, inner := m.theme, width-look.BoxMargin
 	advice := t.Dim.On("A path from the top folder, new or not. {year}, {month}, {kind} and {ext} are filled in.")
 	if d.fault != nil {
@@ -148,7 +148,7 @@ func (d *destinationDialog) draw(m *model, width, height int) []string {
 		if c.planned {
 			remark = t.Dim.On("planned")
 		}
-		box.Body = append(box.Body, choiceLine(t, look.Spread(look.Middle(show.Safe(c.name)+"/", inner-10), remark, inner-1), i == d.chosen, width-2))
+		box.Body = append(box.Body, choiceLine(t, look.Spread(" "+look.Middle(show.Safe(c.name)+"/", inner-10), remark, inner-1), i == d.chosen, width-2))
 	}
 	return m.drawDialog(box, width, height, "tab complete", "↑↓ choose", "esc cancel", "enter move")
 }

@@ -30,7 +30,7 @@ func (m *model) detail(width, height int) []string {
 		first, last := m.plan.list.Range()
 		lines = []string{m.theme.Strong.On(show.Count(last-first+1, "line") + " in the range"), m.theme.Dim.On("y and n decide its undecided rows; v or esc ends it.")}
 	case line.Entry == nil:
-		lines = m.groupDetail(line.Group, width)
+		lines = m.groupDetail(line.Group, width, height)
 	default:
 		lines = m.entryDetail(line.Entry, width, height)
 	}
@@ -40,35 +40,36 @@ func (m *model) detail(width, height int) []string {
 	return append(lines, make([]string, height)...)[:height]
 }
 
-func (m *model) groupDetail(g *review.Group, width int) []string {
+func (m *model) groupDetail(g *review.Group, width, height int) []string {
 	t, sum := m.theme, g.Shown
 	what := t.Strong.On(show.Count(sum.Count, "item") + ", " + sandbox.FormatSize(sum.Bytes))
 	if g.Action == "" {
 		advice := "These stay where they are. e chooses a folder for one, and d proposes the trash."
-		if m.plan.list.Rows.Count == 0 && m.chat.turns > 0 {
+		if m.plan.list.Rows.Count == 0 && m.chat.tidied {
 			what, advice = t.Good.Bold().On("✓ Nothing to sort or throw away"), "Only these are loose. e chooses a folder, d the trash."
 		}
 		return append([]string{what}, look.Wrap(t.Dim.On(advice), width)...)
 	}
-	var state []string
-	add := func(style look.Style, n int, words string) {
-		if n > 0 {
-			state = append(state, style.On(show.Number(n)+words))
-		}
-	}
-	add(t.Good, sum.Approved, " approved ("+sandbox.FormatSize(sum.ApprovedBytes)+")")
-	add(t.Dim, sum.Pending-sum.Check, " safe")
-	add(t.Warn, sum.Check, " to check")
-	add(t.Bad, sum.Rejected, " rejected")
-	add(t.Warn, sum.Stuck, " blocked")
-	where := "Trash" + t.Dim.On(", until you purge it")
+	state := dotted(counted(t.Good, sum.Approved, " approved ("+sandbox.FormatSize(sum.ApprovedBytes)+")"), counted(t.Dim, sum.Pending-sum.Check, " safe"),
+		counted(t.Warn, sum.Check, " to check"), counted(t.Bad, sum.Rejected, " rejected"), troubles(t, sum))
+	where := "Trash"
 	if _, name := g.Title(); g.Action == plan.Move {
 		where = name
 		if _, exists := m.app.Plan().Snapshot().Folder(sandbox.Path(g.Name)); !exists {
 			where += t.Dim.On(", a new folder")
 		}
 	}
-	return []string{what + " → " + actionStyle(t, g.Action).On(where), dotted(state...)}
+	what += " → " + actionStyle(t, g.Action).On(where)
+	// A folded group can be approved as it is, so it says what it holds.
+	var names []string
+	for _, e := range g.Entries()[:min(sum.Count, width/4)] {
+		names = append(names, entryName(e))
+	}
+	sample := t.Dim.On(look.Cut(strings.Join(names, ", "), width))
+	if height > 2 {
+		return []string{what, state, sample}
+	}
+	return []string{look.FirstThatFits(width, dotted(what, state), what), sample}
 }
 
 func (m *model) entryDetail(e *review.Entry, width, height int) []string {

@@ -2,8 +2,10 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +24,7 @@ func eventLine(t *look.Theme, e *traced, width int) string {
 	if width >= 100 {
 		lead = e.Time.Local().Format("15:04:05.000 ") + lead
 	}
-	name, rest, figures := eventParts(e.Event)
+	name, rest, figures := e.name, e.rest, e.figures
 	style := t.Dim
 	switch {
 	case e.Error != "":
@@ -33,7 +35,11 @@ func eventLine(t *look.Theme, e *traced, width int) string {
 		style = ""
 	}
 	rest = strings.Join(strings.Fields(rest[:min(len(rest), 8*width)]), " ")
-	return look.Spread(t.Dim.On(lead)+style.On(show.Safe(name))+" "+t.Dim.On(show.Safe(rest)), t.Dim.On(figures), width)
+	if e.Kind == trace.ToolResult && e.Error == "" && width < 60 {
+		rest = ""
+	}
+	text := strings.TrimSuffix(t.Dim.On(lead)+style.On(show.Safe(name))+" "+t.Dim.On(show.Safe(rest)), " ")
+	return look.Spread(text, t.Dim.On(figures), width)
 }
 
 func eventParts(e trace.Event) (name, rest, figures string) {
@@ -43,10 +49,10 @@ func eventParts(e trace.Event) (name, rest, figures string) {
 	}
 	switch e.Kind {
 	case trace.ToolCall:
-		return "→ " + e.Tool, strings.TrimSuffix(strings.TrimPrefix(string(e.Args), "{"), "}"), ""
+		return "→ " + e.Tool, arguments(e.Args), ""
 	case trace.ToolResult:
 		if figures = dotted(sizeOf(e.Bytes), took); e.Count > 0 {
-			figures = dotted("+"+show.Number(e.Count), took)
+			figures = dotted("+"+show.Number(e.Count), figures)
 		}
 		return "← " + e.Tool, e.Preview, figures
 	case trace.ModelRequest:
@@ -64,6 +70,24 @@ func eventParts(e trace.Event) (name, rest, figures string) {
 		return "you", dotted(e.Text, show.Count(e.Count, "row")), ""
 	}
 	return string(e.Kind), e.Text, took
+}
+
+// arguments writes a call's as "category=junk reason=…", with the wordy ones last.
+func arguments(args json.RawMessage) string {
+	var values map[string]json.RawMessage
+	if json.Unmarshal(args, &values) != nil {
+		return string(args)
+	}
+	var parts []string
+	for name, value := range values {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+		}
+		parts = append(parts, name+"="+text)
+	}
+	slices.SortFunc(parts, func(a, b string) int { return cmp.Or(cmp.Compare(len(a)/32, len(b)/32), cmp.Compare(a, b)) })
+	return strings.Join(parts, " ")
 }
 
 func sizeOf(bytes int64) string {

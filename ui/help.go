@@ -3,17 +3,18 @@ package ui
 import (
 	"slices"
 
+	"neaten/sandbox/plan"
 	"neaten/ui/internal/look"
 )
 
-const helpColumn = 50
+const helpColumn = 37
 
 func (m *model) showHelp() {
-	m.showDialog(newSheet("Keys", 2*helpColumn+2+look.BoxMargin, func(m *model, width int) []string {
+	m.showDialog(newSheet("Keys", 2*helpColumn+8+look.BoxMargin, func(m *model, width int) []string {
 		t, keys := m.theme, m.plan.keys
 		legend := []string{t.Strong.On("Marks"),
-			"✓ approved  ✗ rejected  · undecided  ± partly",
-			"! blocked   +2 two more files go with it"}
+			statusMark(t, plan.Approved) + " approved  " + statusMark(t, plan.Rejected) + " rejected  " + statusMark(t, plan.Blocked) + " blocked",
+			statusMark(t, plan.Pending) + " undecided " + t.Good.On("±") + " partly    " + t.Accent.On("+2") + " a set"}
 		left := helpLines(t, keys[:len(keys)-1]...)
 		right := helpLines(t, keys[len(keys)-1], m.plan.shared)
 		if width < 2*helpColumn {
@@ -23,7 +24,7 @@ func (m *model) showHelp() {
 		lines := make([]string, max(len(left), len(right)))
 		for i := range lines {
 			left, right = append(left, ""), append(right, "")
-			lines[i] = look.Fit(left[i], width-helpColumn) + right[i]
+			lines[i] = look.Fit(left[i], (width+1)/2) + right[i]
 		}
 		return lines
 	}))
@@ -34,7 +35,7 @@ func helpLines(t *look.Theme, sections ...section) (lines []string) {
 		lines = append(lines, t.Strong.On(s.title))
 		for _, b := range s.bindings {
 			if help := b.Help(); help.Key != "" {
-				lines = append(lines, t.Accent.On(look.Fit(help.Key, 11))+help.Desc)
+				lines = append(lines, t.Accent.On(look.Fit(help.Key, 7))+help.Desc)
 			}
 		}
 		lines = append(lines, "")

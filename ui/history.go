@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"neaten/sandbox"
@@ -139,7 +140,8 @@ func (h *historyDialog) search(m *model) {
 // all that was done to it.
 func (h *historyDialog) undo(m *model) {
 	var pick journal.Pick
-	switch line := h.lines[h.cursor]; {
+	line := h.lines[h.cursor]
+	switch {
 	case h.finding:
 		return
 	case line.entry == nil:
@@ -151,6 +153,12 @@ func (h *historyDialog) undo(m *model) {
 	}
 	m.hold(func() func() {
 		entries, err := m.app.Undoable(pick)
+		if rows := rowsAbout(line.entry, entries); pick.File != "" && len(rows) < len(entries) {
+			// Other files have had the same name, and they stay where they are.
+			if pick, entries = (journal.Pick{Rows: rows}), nil; len(rows) > 0 {
+				entries, err = m.app.Undoable(pick)
+			}
+		}
 		return func() {
 			switch {
 			case err != nil:
@@ -162,6 +170,16 @@ func (h *historyDialog) undo(m *model) {
 			}
 		}
 	})
+}
+
+// rowsAbout returns the rows among entries that are about the same file as found.
+func rowsAbout(found *journal.Entry, entries []journal.Entry) (ids []int) {
+	for _, e := range entries {
+		if found != nil && slices.ContainsFunc(e.Row.Members, func(m plan.Member) bool { return m.Identity.SameFile(found.Row.Members[0].Identity) }) {
+			ids = append(ids, e.Row.ID)
+		}
+	}
+	return ids
 }
 
 func (m *model) confirmUndo(pick journal.Pick, entries []journal.Entry) {

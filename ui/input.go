@@ -2,9 +2,14 @@ package ui
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
+
+// slowHold is how long input may be held without a word.
+const slowHold = 150 * time.Millisecond
 
 // keyPress is one key, or one whole paste.
 type keyPress = tea.KeyMsg
@@ -17,7 +22,8 @@ func (m *model) typed(msg keyPress) {
 		}
 		return
 	}
-	if msg.Alt && (msg.Type == tea.KeyEsc || !m.typing()) {
+	editsAWord := slices.Contains([]string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}, msg.String())
+	if msg.Alt && (!editsAWord || !m.typing()) {
 		m.input(keyPress{Type: tea.KeyEsc})
 		msg.Alt = false
 	}
@@ -68,10 +74,17 @@ func (m *model) input(msg tea.Msg) {
 
 // hold runs a job on whose outcome the next key depends. Input waits until it has ended, and so keeps its order.
 func (m *model) hold(job func() (then func())) {
+	ended := false
 	m.holding = true
+	m.after(slowHold, func() {
+		if !ended && m.flash == "" {
+			m.flash = m.theme.Dim.On("one moment…")
+		}
+	})
 	m.spawn(func() func() {
 		then := job()
 		return func() {
+			ended, m.flash = true, ""
 			then()
 			held := m.held
 			m.holding, m.held = false, nil
@@ -107,9 +120,11 @@ func (m *model) press(pressed keyPress) {
 }
 
 func (m *model) focusOn(p pane) {
-	if m.focus = p; p != tracePane {
+	if m.focus == tracePane && p != tracePane {
 		m.trace.large, m.trace.filtering = false, false
+		m.trace.refilter()
 	}
+	m.focus = p
 }
 
 // cancel ends the nearest thing that can be ended. It never quits.

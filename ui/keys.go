@@ -26,39 +26,39 @@ func bind(names, label, help string, act func(*model)) binding {
 
 // planKeys are the keys of the plan. One without a label shares the line of the one before it in the help.
 func planKeys() []section {
-	return []section{{"Decide", []binding{
-		bind("y", "y n", "approve, reject: a row, group or range", (*model).approve),
+	return []section{{"Decide a row, a group or a range", []binding{
+		bind("y", "y n", "approve, reject", (*model).approve),
 		bind("n", "", "", (*model).reject),
-		bind(" ", "space", "approve, or take the approval away", (*model).toggle),
-		bind("a", "a", "approve all safe rows that match", (*model).approveSafe),
+		bind(" ", "space", "approve, or unapprove", (*model).toggle),
+		bind("a", "a", "approve all safe rows shown", (*model).approveSafe),
 		bind("v", "v", "start or end a range", func(m *model) { m.plan.list.Mark(!m.plan.list.Marking()) }),
 		bind("u", "u", "take back the last decision", (*model).takeBack),
 	}}, {"Correct", []binding{
-		bind("e", "e", "choose a folder; rename or merge one", (*model).chooseDestination),
+		bind("e", "e", "choose, rename, merge folders", (*model).chooseDestination),
 		bind("d", "d", "propose the trash instead", (*model).trashInstead),
-		bind("b", "b", "keep both files of a name clash", (*model).keepBoth),
+		bind("b", "b", "keep both, in a name clash", (*model).keepBoth),
 		bind("r", "r", "make a rule from this row", (*model).suggestRules),
-		bind("c", "c", "compare contents for duplicates", (*model).compare),
+		bind("c", "c", "compare, to find duplicates", (*model).compare),
 	}}, {"Carry out", []binding{
 		bind("x", "x", "apply the approved rows", (*model).confirmApply),
 	}}, {"Look", []binding{
-		bind("j,down", "j k ↓ ↑", "down, up", func(m *model) { m.plan.step(1) }),
+		bind("j,down", "j k", "down, up; or the arrows", func(m *model) { m.plan.step(1) }),
 		bind("k,up", "", "", func(m *model) { m.plan.step(-1) }),
 		bind("g,home", "g G", "first line, last line", func(m *model) { m.plan.list.MoveTo(0) }),
 		bind("G,end", "", "", func(m *model) { m.plan.list.MoveTo(m.plan.list.Len()) }),
-		bind("pgdown,ctrl+f", "pgdn pgup", "a page; ctrl+d ctrl+u half of one", func(m *model) { m.plan.page(2) }),
+		bind("pgdown,ctrl+f", "pgdn", "a page down; pgup a page up", func(m *model) { m.plan.page(2) }),
 		bind("pgup,ctrl+b", "", "", func(m *model) { m.plan.page(-2) }),
 		bind("ctrl+d", "", "", func(m *model) { m.plan.page(1) }),
 		bind("ctrl+u", "", "", func(m *model) { m.plan.page(-1) }),
 		bind("J,]", "J K", "next group, previous group", func(m *model) { m.plan.list.NextGroup(1) }),
 		bind("K,[", "", "", func(m *model) { m.plan.list.NextGroup(-1) }),
-		bind("h,left", "h l ← →", "fold, unfold", func(m *model) { m.plan.list.Fold(false) }),
+		bind("h,left", "h l", "fold, unfold", func(m *model) { m.plan.list.Fold(false) }),
 		bind("l,right", "", "", func(m *model) { m.plan.list.Fold(true) }),
 		bind("z", "z", "fold or unfold every group", func(m *model) { m.plan.list.FoldAll() }),
 		bind("enter", "enter", "everything about this row", (*model).inspect),
-		bind("/", "/", "filter: words *.pdf >100mb >1y check", (*model).editFilter),
+		bind("/", "/", "filter: word *.pdf >100mb >1y", (*model).editFilter),
 		bind("s", "s", "sort by size, age or name", (*model).sortNext),
-		bind("o", "o", "open with the system's opener", (*model).openCurrent),
+		bind("o", "o", "open it on the desktop", (*model).openCurrent),
 	}}}
 }
 
@@ -66,11 +66,11 @@ func planKeys() []section {
 func sharedKeys() section {
 	return section{"Go to", []binding{
 		bind("H", "H", "history: search and undo", (*model).showHistory),
-		bind("P", "P", "purge what neaten trashed, for good", (*model).confirmPurge),
-		bind("tab", "tab", "next pane; in the chat, /help", func(m *model) { m.focusOn((m.focus + 1) % panes) }),
+		bind("P", "P", "purge the trashed, for good", (*model).confirmPurge),
+		bind("tab", "tab", "next pane", func(m *model) { m.focusOn((m.focus + 1) % panes) }),
 		bind("shift+tab", "", "", func(m *model) { m.focusOn((m.focus + panes - 1) % panes) }),
 		bind("t", "t", "enlarge the trace", (*model).toggleTrace),
-		bind("esc", "esc", "end a range or filter; stop the agent", (*model).cancel),
+		bind("esc", "esc", "cancel; stop the agent", (*model).cancel),
 		bind("?", "?", "this help", (*model).showHelp),
 		bind("q", "q", "quit; the plan is saved", func(m *model) { m.quit(nil) }),
 	}}

@@ -47,9 +47,10 @@ func (m *model) layout() (l layout) {
 	default:
 		// The pane in use gets the room, and the trace is otherwise one line.
 		chat, trace := max(height/4, 6), 1
-		if m.focus == chatPane {
+		switch m.focus {
+		case chatPane:
 			chat = height * 3 / 5
-		} else if m.focus == tracePane {
+		case tracePane:
 			chat, trace = 5, height*2/5
 		}
 		l.panes[planPane] = area{0, 1, width, height - chat - trace}

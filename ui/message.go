@@ -30,6 +30,8 @@ const mostKinds = 6
 type drawnAs struct {
 	width int
 	theme *look.Theme
+	// tight leaves out blank lines, for a low pane.
+	tight bool
 }
 
 type message struct {
@@ -49,7 +51,7 @@ type message struct {
 }
 
 func (msg *message) draw(as drawnAs) []string {
-	if msg.as != as {
+	if as.tight = false; msg.as != as {
 		msg.as, msg.lines, msg.settled, msg.settledAt = as, nil, nil, 0
 	}
 	if msg.lines != nil {

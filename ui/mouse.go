@@ -5,7 +5,7 @@ import tea "github.com/charmbracelet/bubbletea"
 const (
 	wheelLines = 3
 	// markColumns is how far from a pane's left edge a click counts as one on a row's mark.
-	markColumns = 7
+	markColumns = 8
 )
 
 func (m *model) mouse(event tea.MouseMsg) {

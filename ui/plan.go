@@ -82,6 +82,9 @@ func (p *planView) hints() []string {
 func (m *model) planBox(size area) look.Box {
 	list := m.plan.list
 	box := look.Box{Title: "Plan", Note: m.planTotals(size.width - 12), Flush: true, Top: list.Top(), Total: list.Len()}
+	if list.Rows.Count == 0 && list.Len() > 0 && m.chat.tidied {
+		box.Note = m.theme.Good.On("✓ all tidy")
+	}
 	if lines := m.detailLines(size); lines > 0 {
 		box.Below = m.detail(size.width-look.BoxMargin, lines)
 	}
@@ -91,6 +94,8 @@ func (m *model) planBox(size area) look.Box {
 			matches += g.Shown.Count
 		}
 		box.Count = m.theme.Accent.On("/"+look.Cut(show.Safe(filter.Text), 20)) + " " + show.Number(matches) + " shown"
+	} else if at := list.Position(); at > 0 {
+		box.Count = m.theme.Dim.On(show.Number(at) + " of " + show.Number(list.Current().Group.Shown.Count))
 	}
 	if list.Len() == 0 {
 		box.Body = centred(m.emptyPlan(size.width-look.BoxMargin), size.width-2, box.Room(size.height))
@@ -105,17 +110,11 @@ func (m *model) planBox(size area) look.Box {
 
 func (m *model) planTotals(width int) string {
 	t, rows := m.theme, m.plan.list.Rows
-	part := func(style look.Style, n int, word string) string {
-		if n == 0 {
-			return ""
-		}
-		return style.On(show.Number(n) + word)
-	}
-	rest := dotted(part(t.Bad, rows.Rejected, " rejected"), part(t.Warn, rows.Stuck, " blocked"), part(t.Dim, rows.Pending, " pending"))
+	rest := dotted(counted(t.Bad, rows.Rejected, " rejected"), troubles(t, rows), counted(t.Dim, rows.Pending, " pending"))
 	return look.FirstThatFits(width,
-		dotted(part(t.Good, rows.Approved, " approved ("+sandbox.FormatSize(rows.ApprovedBytes)+")"), rest),
-		dotted(part(t.Good, rows.Approved, " approved"), rest),
-		dotted(part(t.Good, rows.Approved, " ✓"), part(t.Bad, rows.Rejected, " ✗"), part(t.Warn, rows.Stuck, " !"), part(t.Dim, rows.Pending, " pending")))
+		dotted(counted(t.Good, rows.Approved, " approved ("+sandbox.FormatSize(rows.ApprovedBytes)+")"), rest),
+		dotted(counted(t.Good, rows.Approved, " approved"), rest),
+		dotted(counted(t.Good, rows.Approved, " ✓"), counted(t.Bad, rows.Rejected, " ✗"), counted(t.Warn, rows.Blocked+rows.Failed, " !"), counted(t.Dim, rows.Pending, " pending")))
 }
 
 // emptyPlan is the word in a plan with nothing to show.
@@ -131,7 +130,7 @@ func (m *model) emptyPlan(width int) []string {
 		headline, more = m.spinner()+" Making a plan", "Nothing changes until you approve it."
 	case m.app.Plan().Snapshot().Top().Files() == 0:
 		headline, more = t.Good.Bold().On("✓ This folder is empty"), "It does not get any neater than that."
-	case m.chat.turns == 0:
+	case !m.chat.tidied:
 		headline, more = t.Strong.On("No rows yet"), "Say in the chat what you would like done."
 	}
 	lines := []string{headline}

@@ -23,6 +23,8 @@ type columns struct {
 	now               time.Time
 	focused           bool
 	name, count, tail int
+	// narrow gives the ages' room to the names.
+	narrow bool
 	// biggest is the size that a full bar stands for.
 	biggest int64
 }
@@ -35,7 +37,7 @@ func (m *model) planColumns(width int) columns {
 			c.count = max(c.count, len(show.Number(g.Shown.Count))+1)
 		}
 	}
-	c.name = width - 1 - c.count - sizeColumn - 2 - c.tail - 1
+	c.name, c.narrow = width-2-c.count-sizeColumn-2-c.tail-1, width < 64
 	return c
 }
 
@@ -50,17 +52,17 @@ func (c columns) line(n int) string {
 	first, last := c.list.Range()
 	switch {
 	case n == c.list.Cursor() && c.focused:
-		return t.Cursor(t.Accent.Bold().On("›") + text)
+		return t.Cursor(t.Accent.Bold().On("› ") + text)
 	case n == c.list.Cursor():
-		return t.Dim.On("›") + text
+		return t.Dim.On("› ") + text
 	case n >= first && n <= last:
-		return t.Marked(t.Accent.On("▌") + text)
+		return t.Marked(t.Accent.On("▌ ") + text)
 	}
-	return " " + text
+	return "  " + text
 }
 
 func (c columns) join(name, count, size, tail string) string {
-	return look.Fit(name, c.name) + look.Right(count, c.count) + look.Right(size, sizeColumn) + "  " + look.Fit(tail, c.tail) + " "
+	return look.Spread(name, count, c.name+c.count) + look.Right(size, sizeColumn) + "  " + look.Fit(tail, c.tail) + " "
 }
 
 func (c columns) header(g *review.Group) string {
@@ -73,23 +75,41 @@ func (c columns) header(g *review.Group) string {
 	if g.Action != "" {
 		bar = t.Meter(style, g.Shown.Bytes, c.biggest, c.tail)
 	}
-	title := t.Dim.On(fold) + groupMark(t, g) + " " + style.On(verb) + style.Bold().On(look.Middle(name, c.name-5-len(verb)))
-	note := look.FirstThatFits(c.name-look.Width(title)-2, groupNotes(t, g.Shown)...)
-	return c.join(look.Spread(title, note, c.name), show.Number(g.Shown.Count), t.Strong.On(sandbox.FormatSize(g.Shown.Bytes)), bar)
+	count := show.Number(g.Shown.Count)
+	if g.Action == plan.Move {
+		name = look.Middle(name, c.name+c.count-len(count)-5-len(verb))
+	}
+	title := t.Dim.On(fold) + groupMark(t, g) + " " + style.On(verb) + style.Bold().On(name)
+	if note := look.FirstThatFits(c.name-look.Width(title)-2, groupNotes(t, g.Shown)...); note != "" {
+		count = note + look.Right(count, c.count)
+	}
+	return c.join(title, count, t.Strong.On(sandbox.FormatSize(g.Shown.Bytes)), bar)
 }
 
 // groupNotes total what is approved, or else say what needs a look, in words from long to short.
 func groupNotes(t *look.Theme, sum review.Tally) []string {
+	blocked, short := troubles(t, sum), counted(t.Warn, sum.Blocked+sum.Failed, " !")
 	switch {
 	case sum.Approved > 0 && sum.Approved < sum.Count:
-		n := show.Number(sum.Approved)
-		return []string{t.Good.On(n + " approved, " + sandbox.FormatSize(sum.ApprovedBytes)), t.Good.On(n + " approved"), t.Good.On(n + " ✓"), ""}
-	case sum.Stuck > 0:
-		return []string{t.Warn.On(show.Number(sum.Stuck) + " blocked"), ""}
-	case sum.Check > 0:
-		return []string{t.Dim.On(show.Number(sum.Check) + " to check"), ""}
+		approved := func(words string) string { return counted(t.Good, sum.Approved, words) }
+		return []string{dotted(approved(" approved, "+sandbox.FormatSize(sum.ApprovedBytes)), blocked), dotted(approved(" approved"), blocked),
+			dotted(approved(" ✓"), blocked), dotted(approved(" ✓"), short), ""}
+	case blocked != "":
+		return []string{blocked, short, ""}
 	}
-	return []string{""}
+	return []string{counted(t.Dim, sum.Check, " to check"), ""}
+}
+
+func troubles(t *look.Theme, sum review.Tally) string {
+	return dotted(counted(t.Warn, sum.Blocked, " blocked"), counted(t.Warn, sum.Failed, " failed"))
+}
+
+// counted is a number with words after it, or nothing for none.
+func counted(style look.Style, n int, words string) string {
+	if n == 0 {
+		return ""
+	}
+	return style.On(show.Number(n) + words)
 }
 
 func actionStyle(t *look.Theme, action plan.Action) look.Style {
@@ -131,7 +151,11 @@ func statusMark(t *look.Theme, status plan.Status) string {
 }
 
 func (c columns) entry(e *review.Entry) string {
-	t, room := c.theme, c.name-7
+	t, indent := c.theme, "    "
+	room, age := c.name-7, t.Dim.On(sandbox.FormatAge(c.now.Sub(e.Modified)))
+	if c.narrow {
+		indent, room, age = "  ", c.name+c.count-4, ""
+	}
 	var style look.Style
 	if e.Status() == plan.Rejected {
 		style = t.Dim
@@ -152,8 +176,7 @@ func (c columns) entry(e *review.Entry) string {
 	if at := max(look.Width(name), min(nameRoom, max(room*2/5, 16))) + 2; room-at >= 10 {
 		name = look.Fit(name, at) + t.Dim.On(look.Cut(show.Safe(reason), room-at))
 	}
-	age := t.Dim.On(sandbox.FormatAge(c.now.Sub(e.Modified)))
-	return c.join("    "+statusMark(t, e.Status())+" "+name, age, style.On(sandbox.FormatSize(e.Bytes)), c.verdict(e))
+	return c.join(indent+statusMark(t, e.Status())+" "+name, age, style.On(sandbox.FormatSize(e.Bytes)), c.verdict(e))
 }
 
 func entryName(e *review.Entry) string {

@@ -23,6 +23,8 @@ type traceView struct {
 
 type traced struct {
 	trace.Event
+	// name, rest and figures are the parts of its line.
+	name, rest, figures string
 	// folded is what the filter searches.
 	folded string
 }
@@ -30,8 +32,8 @@ type traced struct {
 func newTraceView() traceView { return traceView{filter: newField()} }
 
 func (v *traceView) add(event trace.Event) {
-	name, rest, _ := eventParts(event)
-	e := &traced{event, strings.ToLower(strings.Join([]string{string(event.Kind), name, rest, event.Error}, " "))}
+	name, rest, figures := eventParts(event)
+	e := &traced{event, name, rest, figures, strings.ToLower(strings.Join([]string{string(event.Kind), name, rest, event.Error}, " "))}
 	if v.events = append(v.events, e); v.fits(e) {
 		v.shown = append(v.shown, e)
 	}
@@ -41,7 +43,17 @@ func (v *traceView) add(event trace.Event) {
 	}
 }
 
+// routine reports what the small pane leaves out: the person's own decisions, and the built-in planner's
+// requests and replies, which have no size or tokens to show.
+func (e *traced) routine() bool {
+	exchange := e.Kind == trace.ModelRequest || e.Kind == trace.ModelResponse
+	return e.Kind == trace.Decision || exchange && e.Bytes == 0 && e.Error == "" && (e.Usage == nil || e.Usage.Input == 0)
+}
+
 func (v *traceView) fits(e *traced) bool {
+	if !v.large && e.routine() {
+		return false
+	}
 	for word := range strings.FieldsSeq(strings.ToLower(v.filter.text())) {
 		if !strings.Contains(e.folded, word) && (word != "error" || e.Error == "") {
 			return false
@@ -76,6 +88,7 @@ func (m *model) toggleTrace() {
 		m.focusOn(planPane)
 	} else {
 		m.focus, m.trace.large = tracePane, true
+		m.trace.refilter()
 	}
 }
 
@@ -131,7 +144,7 @@ func (m *model) traceBox(size area) look.Box {
 // traceLine is the whole pane where it has one line: the latest event.
 func (m *model) traceLine(width int) string {
 	text := m.theme.Dim.Bold().On(" Trace ")
-	if events := m.trace.events; len(events) > 0 {
+	if events := m.trace.shown; len(events) > 0 {
 		text += eventLine(m.theme, events[len(events)-1], width-8)
 	}
 	return look.Fit(text, width)

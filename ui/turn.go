@@ -82,7 +82,10 @@ func (m *model) startTurn() {
 			survey = new(m.app.Survey())
 		}
 		return func() {
-			c.turns, c.retryAt, m.plan.leftStale = c.turns+1, time.Time{}, true
+			c.retryAt, m.plan.leftStale = time.Time{}, true
+			// After a fault, enter tries the usual request again.
+			c.asked = turn.Stopped == trace.Finished || text != app.Tidy
+			c.tidied = c.tidied || turn.Stopped == trace.Finished && text == app.Tidy
 			c.dropDraft()
 			if m.complain(err); err == nil {
 				c.conclude(turn, survey)
@@ -98,9 +101,15 @@ func (c *chatView) conclude(turn app.Turn, survey *tools.Survey) {
 	if notes == "" && survey == nil {
 		return
 	}
-	last := c.messages[len(c.messages)-1]
+	last := &message{role: aside}
+	if len(c.messages) > 0 {
+		last = c.messages[len(c.messages)-1]
+	}
 	if last.role != answer || notes != "" && strings.TrimSpace(last.text) != notes {
-		last = c.add(answer, notes)
+		asked := last
+		if last = c.add(answer, notes); asked.role == request {
+			c.lead = asked
+		}
 	}
 	if survey != nil {
 		last.survey, last.lines, c.lines, c.lead, c.surveyed = survey, nil, nil, last, true

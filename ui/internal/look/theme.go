@@ -39,14 +39,16 @@ type Theme struct {
 	ascii   bool
 	// cursor, marked and badge are backgrounds, and empty where there are too few colours for a gentle one.
 	cursor, marked, badge string
+	// ink is the colour of text on the first two.
+	ink string
 }
 
-// palette lists the colours of accent, good, bad, warn, trash, move, dim, faint, cursor, marked and a badge's text.
-type palette [11]string
+// palette lists the colours of accent, good, bad, warn, trash, move, dim, faint, cursor, marked, a badge's text and ink.
+type palette [12]string
 
 var (
-	dark    = palette{"#8aa9ff", "#8fd47a", "#ff7a8e", "#f0c063", "#ff9f6e", "#66cfe0", "#8d94ab", "#4a5068", "#2e3552", "#262a3b", "#14161f"}
-	light   = palette{"#3357c9", "#1f7a33", "#c62843", "#8f6200", "#bf4d0a", "#08778f", "#636b7e", "#bcc2d1", "#dae3fc", "#edf0f8", "#ffffff"}
+	dark    = palette{"#8aa9ff", "#8fd47a", "#ff7a8e", "#f0c063", "#ff9f6e", "#66cfe0", "#8d94ab", "#4a5068", "#2e3552", "#262a3b", "#14161f", "#eef0f8"}
+	light   = palette{"#3357c9", "#1f7a33", "#c62843", "#8f6200", "#bf4d0a", "#08778f", "#636b7e", "#bcc2d1", "#dae3fc", "#edf0f8", "#ffffff", "#161a26"}
 	dark16  = palette{"12", "2", "9", "3", "5", "6"}
 	light16 = palette{"4", "2", "1", "5", "1", "4"}
 )
@@ -66,7 +68,7 @@ func New(profile termenv.Profile, isLight, ascii bool) *Theme {
 	}
 	t.Dim, t.Faint = cmp.Or(t.Dim, "2"), cmp.Or(t.Faint, "2")
 	if t.cursor, t.marked = code(8, true), code(9, true); t.cursor != "" {
-		t.badge = code(0, true) + ";" + code(10, false)
+		t.badge, t.ink = code(0, true)+";"+code(10, false), code(11, false)
 	}
 	return t
 }
@@ -101,7 +103,12 @@ func (t *Theme) Cursor(line string) string {
 	if t.cursor == "" {
 		return Reverse(Plain(line))
 	}
-	return "\x1b[" + t.cursor + "m" + line + reset
+	return t.highlight(t.cursor, line)
+}
+
+// highlight sets the text's colour too, so that the line can be read even if the background was guessed wrong.
+func (t *Theme) highlight(background, line string) string {
+	return "\x1b[" + background + ";" + t.ink + "m" + strings.ReplaceAll(line, plainText, "\x1b[22;"+t.ink+"m") + reset
 }
 
 // Marked highlights a line less than Cursor does.
@@ -109,7 +116,7 @@ func (t *Theme) Marked(line string) string {
 	if t.marked == "" {
 		return line
 	}
-	return "\x1b[" + t.marked + "m" + line + reset
+	return t.highlight(t.marked, line)
 }
 
 // Badge sets a word on a patch of the accent.

@@ -55,10 +55,11 @@ func wrap(drawn string, width int) (lines []string) {
 			gap = len(lines) > 0
 			continue
 		}
-		if gap {
-			lines, gap = append(lines, ""), false
-		}
 		mark := listMark().FindString(plain)
+		if gap && !strings.Contains(mark, "•") { // a list stays close to the line that brings it in
+			lines = append(lines, "")
+		}
+		gap = false
 		if look.Width(mark) > width/2 {
 			mark = ""
 		}

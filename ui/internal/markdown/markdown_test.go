@@ -30,7 +30,7 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestListsHang(t *testing.T) {
-	want := "Found:\n\n• one two\n  three\n  • four\n    five six"
+	want := "Found:\n• one two\n  three\n  • four\n    five six"
 	if got := plain("Found:\n\n- one two three\n  - four five six\n", 12); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -27,9 +27,11 @@ const (
 
 // What a terminal sends for the keys that have no letter.
 const (
-	Enter, Esc, Tab, Backspace = "\r", "\x1b", "\t", "\x7f"
-	Up, Down, PageDown         = "\x1b[A", "\x1b[B", "\x1b[6~"
-	CtrlC, CtrlU               = "\x03", "\x15"
+	Enter = "\r"
+	Esc   = "\x1b"
+	Tab   = "\t"
+	CtrlC = "\x03"
+	CtrlU = "\x15"
 )
 
 // Paste is what a terminal sends for pasted text.

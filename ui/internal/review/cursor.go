@@ -40,6 +40,14 @@ func (l *List) Top() int { return l.top }
 // Current is the line that the cursor is on.
 func (l *List) Current() Line { return l.At(l.cursor) }
 
+// Position counts the cursor's entry among those of its group, from 1. It is 0 on a header.
+func (l *List) Position() int {
+	if g := l.Current().Group; g != nil {
+		return l.cursor - g.line
+	}
+	return 0
+}
+
 // At is the line of this number.
 func (l *List) At(n int) Line {
 	if n < 0 || n >= l.lines {
@@ -132,12 +140,13 @@ func (l *List) Height() int { return l.height }
 // GoToRow puts the cursor on a row, opening its group, or with header on that group's header.
 func (l *List) GoToRow(id int, header bool) {
 	e := l.byID[id]
-	if e == nil || !e.shown {
+	if e == nil {
 		return
 	}
 	if l.wanted = (Line{Group: e.group}); !header {
 		l.wanted.Entry, e.group.Open = e, true
 	}
+	e.group.wasOpen = e.group.wasOpen || !header
 	l.arrange()
 }
 
@@ -190,16 +199,16 @@ func (l *List) FoldAll() {
 	l.Fold(open)
 }
 
-// Unfold opens as many groups from the top as fit in sight with all the headers. Once the person has
-// moved, it does nothing.
+// Unfold opens groups from the top until the lines in sight are filled, or it meets one that would crowd out
+// the other headers. Once the person has moved, it does nothing.
 func (l *List) Unfold() {
 	if l.wanted.Group != nil || !l.filter.Empty() {
 		return
 	}
 	room := l.height - len(l.visible)
 	for _, g := range l.visible {
+		g.Open = g.Shown.Count <= room || room > 0 && g.Shown.Count <= l.height*3/4
 		room -= g.Shown.Count
-		g.Open = room >= 0
 	}
 	l.arrange()
 }

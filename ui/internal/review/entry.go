@@ -24,8 +24,10 @@ type Entry struct {
 
 	group *Group
 	// folded is the path and the other members' names, for the filter and for sorting.
-	folded         string
-	shown, removed bool
+	folded string
+	// status and check repeat the row's, which spares a pass over the list a second trip to memory.
+	status                plan.Status
+	check, shown, removed bool
 }
 
 func rowEntry(row *plan.Row) *Entry {
@@ -33,7 +35,8 @@ func rowEntry(row *plan.Row) *Entry {
 	for _, m := range row.Members[1:] {
 		folded += "\x00" + sandbox.Fold(m.Path.Name())
 	}
-	return &Entry{Row: row, Path: row.Path(), Kind: row.Kind, Bytes: row.Bytes, Modified: row.Modified(), folded: folded}
+	return &Entry{Row: row, Path: row.Path(), Kind: row.Kind, Bytes: row.Bytes, Modified: row.Modified(),
+		folded: folded, status: row.Status(), check: row.Confidence == plan.Check}
 }
 
 func leftEntry(left tools.Left) *Entry {
@@ -41,12 +44,7 @@ func leftEntry(left tools.Left) *Entry {
 }
 
 // Status is the row's, and empty for an item that is left alone.
-func (e *Entry) Status() plan.Status {
-	if e.Row == nil {
-		return ""
-	}
-	return e.Row.Status()
-}
+func (e *Entry) Status() plan.Status { return e.status }
 
 func (e *Entry) id() int {
 	if e.Row == nil {
@@ -56,7 +54,9 @@ func (e *Entry) id() int {
 }
 
 // listed reports a row that a person can still act on. The rest belong to the history.
-func listed(row *plan.Row) bool { return row.Live() || row.Status() == plan.Failed }
+func listed(row *plan.Row) bool {
+	return row.Live() || row.Status() == plan.Failed && row.Decision != plan.Rejected
+}
 
 // Order is a way to sort the entries of each group.
 type Order int
@@ -91,9 +91,9 @@ func (o Order) compare(a, b *Entry) int {
 // Tally counts entries.
 type Tally struct {
 	Count, Pending, Approved, Rejected int
-	// Stuck counts the rows that are blocked or have failed, and Check the pending ones that need a look.
-	Stuck, Check         int
-	Bytes, ApprovedBytes int64
+	// Check counts the pending rows that need a look.
+	Blocked, Failed, Check int
+	Bytes, ApprovedBytes   int64
 }
 
 // count adds an entry, or with a sign of -1 takes it away.
@@ -103,7 +103,7 @@ func (t *Tally) count(e *Entry, sign int) {
 	switch e.Status() {
 	case plan.Pending:
 		t.Pending += sign
-		if e.Row.Confidence == plan.Check {
+		if e.check {
 			t.Check += sign
 		}
 	case plan.Approved:
@@ -111,7 +111,9 @@ func (t *Tally) count(e *Entry, sign int) {
 		t.ApprovedBytes += int64(sign) * e.Bytes
 	case plan.Rejected:
 		t.Rejected += sign
-	case plan.Blocked, plan.Failed:
-		t.Stuck += sign
+	case plan.Blocked:
+		t.Blocked += sign
+	case plan.Failed:
+		t.Failed += sign
 	}
 }

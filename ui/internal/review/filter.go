@@ -102,7 +102,7 @@ func parseTerm(term string, now time.Time) (test, error) {
 	case slices.Contains([]plan.Status{plan.Pending, plan.Approved, plan.Rejected, plan.Blocked, plan.Failed}, status):
 		return func(e *Entry) bool { return e.Status() == status }, nil
 	case folded == string(plan.Safe) || folded == string(plan.Check):
-		return func(e *Entry) bool { return e.Row != nil && string(e.Row.Confidence) == folded }, nil
+		return func(e *Entry) bool { return e.Row != nil && e.check == (folded == string(plan.Check)) }, nil
 	case folded == string(plan.Trash) || folded == string(plan.Move):
 		return func(e *Entry) bool { return string(e.group.Action) == folded }, nil
 	}
@@ -110,7 +110,9 @@ func parseTerm(term string, now time.Time) (test, error) {
 }
 
 func containing(word string) test {
-	return func(e *Entry) bool { return strings.Contains(e.folded, word) || strings.Contains(e.group.folded, word) }
+	return func(e *Entry) bool {
+		return strings.Contains(e.group.folded, word) || strings.Contains(e.folded, word) || strings.Contains(e.Reason, word)
+	}
 }
 
 func selecting(sel sandbox.Selector, now time.Time) (test, error) {
@@ -139,9 +141,10 @@ func parseGlob(glob string, now time.Time) (test, error) {
 		return nil, err
 	}
 	fits := func(name string) bool { return m.FitsNames(name) }
-	if !strings.ContainsAny(glob, `?[{\/`) {
-		parts := strings.Split(glob, "*")
-		fits = func(name string) bool { return fitsStars(parts, name) }
+	if globs := plainGlobs(glob); globs != nil {
+		fits = func(name string) bool {
+			return slices.ContainsFunc(globs, func(parts []string) bool { return fitsStars(parts, name) })
+		}
 	}
 	return func(e *Entry) bool {
 		for name := range strings.SplitSeq(sandbox.Path(e.folded).Name(), "\x00") {
@@ -153,9 +156,24 @@ func parseGlob(glob string, now time.Time) (test, error) {
 	}, nil
 }
 
-// fitsStars matches a glob of stars alone, given the parts between them. Most globs are such, and this is
-// several times quicker than the general way.
+// plainGlobs takes apart a glob that has only stars and at most one pair of braces: for each choice in the braces,
+// the parts between its stars. Most globs are such, and are matched several times quicker so. For others it returns nil.
+func plainGlobs(glob string) (globs [][]string) {
+	before, rest, _ := strings.Cut(glob, "{")
+	choices, after, _ := strings.Cut(rest, "}")
+	if strings.ContainsAny(before+choices+after, `?[{}\/`) {
+		return nil
+	}
+	for choice := range strings.SplitSeq(choices, ",") {
+		globs = append(globs, strings.Split(before+choice+after, "*"))
+	}
+	return globs
+}
+
 func fitsStars(parts []string, name string) bool {
+	if len(parts) == 1 {
+		return name == parts[0]
+	}
 	name, ok := strings.CutPrefix(name, parts[0])
 	for i := 1; ok && i < len(parts)-1; i++ {
 		_, name, ok = strings.Cut(name, parts[i])

@@ -28,6 +28,8 @@ var filterCases = map[string]string{
 	"*.aae":          "IMG",
 	"*.{pdf,dmg}":    "Setup check",
 	"ch*li*.pdf":     "check",
+	"{notes,x}.xyz":  "notes",
+	"{no,x}":         "",
 	"img_?.heic":     "IMG",
 	">100mb":         "Setup",
 	"> 100 MB":       "Setup",

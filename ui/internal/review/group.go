@@ -51,7 +51,7 @@ type Group struct {
 	// folded is its name, for the filter.
 	folded     string
 	all, shown sequence
-	// line is its header's, counted from the top of the list.
+	// line is its header's, counted from the top of the list, and -1 while the group is new.
 	line int
 	// wasOpen is what Open goes back to when the filter is cleared.
 	wasOpen bool
@@ -62,7 +62,7 @@ func (g *Group) Entries() []*Entry { return g.shown.entries }
 
 func newGroup(key Key, open bool) *Group {
 	_, name := key.Title()
-	return &Group{Key: key, Open: open, folded: sandbox.Fold(name)}
+	return &Group{Key: key, Open: open, line: -1, folded: sandbox.Fold(name)}
 }
 
 // compareGroups puts the biggest wins first. It looks at no decision, so deciding moves no header.

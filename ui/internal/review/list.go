@@ -40,7 +40,7 @@ func (l *List) Update(rows []*plan.Row) {
 		switch {
 		case e != nil && listed(row):
 			l.count(e, -1)
-			e.Row = row
+			e.Row, e.status = row, row.Status()
 			l.reveal(e)
 			l.count(e, +1)
 		case e != nil:
@@ -131,6 +131,11 @@ func (l *List) settle() {
 			g.shown = sequence{entries: slices.DeleteFunc(slices.Clone(g.all.entries), func(e *Entry) bool { return !e.shown })}
 		}
 		g.shown.settle(l.order)
+		if g.line < 0 { // a new group opens if that pushes nothing out of sight
+			g.Open = g.Open || l.lines+1+g.Shown.Count <= l.height
+			g.wasOpen = g.All.Count <= l.height/2
+			g.line, l.lines = 0, l.lines+g.height()
+		}
 		if g.All.Count == 0 {
 			delete(l.groups, g.Key)
 		}
