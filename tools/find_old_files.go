@@ -42,13 +42,16 @@ func (r request) findOld(args oldArguments) (Result, error) {
 	})
 	files, p := old.sorted(), r.page()
 	facts.Items = files[:min(len(files), mostListed)]
-	if p.limit = min(p.limit, defaultLimit); len(files) == 0 {
+	if p.limit = min(p.limit, defaultLimit); facts.Matched.Count == 0 {
 		p.line(fmt.Sprintf("no file is older than %d days", args.Days))
 	} else {
 		p.line(fmt.Sprintf("older than %d days: %s", args.Days, facts.Matched.text()))
 	}
 	p.lines(args.Offset, facts.Matched.Count, func(i int) string {
 		name, _ := r.pathName(files[i].Path, top.Path)
+		if item, ok := r.snapshot.Item(files[i].Path); ok && item.Path != files[i].Path {
+			name = "part of " + name
+		}
 		return fmt.Sprintf("%s %s %s", name, sandbox.FormatSize(files[i].Bytes), date(files[i].Modified))
 	})
 	return Result{Text: p.String(), Facts: facts}, nil

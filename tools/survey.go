@@ -66,7 +66,7 @@ func (v *view) survey(top sandbox.Folder) Survey {
 
 func measure(top sandbox.Folder, now time.Time) Survey {
 	s := Survey{Files: top.Files(), Bytes: top.Bytes(), Ages: sharesOf(ageBands), Sizes: sharesOf(sizeBands), Unread: top.Unread()}
-	kinds, largest := tally{}, biggest{most: mostLargest}
+	kinds, largest, nanos := tally{}, biggest{most: mostLargest}, now.UnixNano()
 	top.Walk(func(folder sandbox.Folder) bool {
 		for e := range folder.Entries() {
 			if !e.IsFile() {
@@ -74,7 +74,7 @@ func measure(top sandbox.Folder, now time.Time) Survey {
 			}
 			size := e.Bytes()
 			kinds.add(sandbox.KindOf(e.Name), size)
-			s.Ages[bandOf(ageBands, now.UnixNano()-e.Identity().Modified)].add(size)
+			s.Ages[bandOf(ageBands, nanos-e.Identity().Modified)].add(size)
 			s.Sizes[bandOf(sizeBands, size)].add(size)
 			if folder.Path == top.Path {
 				s.Loose.add(size)

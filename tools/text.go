@@ -83,10 +83,12 @@ func (s *Share) add(bytes int64) {
 type tally map[string]*Share
 
 func (t tally) add(label string, bytes int64) {
-	if t[label] == nil {
-		t[label] = &Share{Label: label}
+	share := t[label]
+	if share == nil {
+		share = &Share{Label: label}
+		t[label] = share
 	}
-	t[label].add(bytes)
+	share.add(bytes)
 }
 
 func (t tally) biggestFirst() []Share {

@@ -20,6 +20,7 @@ type listing struct {
 	entries   []Entry
 	found     []task
 	buffer    []byte
+	keys      []uint64
 	uncounted int64
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
+	"math"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -16,15 +17,20 @@ const (
 	statMask    = unix.STATX_TYPE | unix.STATX_INO | unix.STATX_SIZE | unix.STATX_MTIME | unix.STATX_BTIME | unix.STATX_NLINK
 
 	// The layout of struct linux_dirent64.
+	direntNext   = 8
 	direntLength = 16
 	direntName   = 19
 	direntBuffer = 64 << 10
+
+	// ext4End is the offset that ext4 gives after a folder's last entry. It spares the call that would return nothing.
+	ext4End = math.MaxInt64
 )
 
 // native reads with getdents and statx on a folder's descriptor, so that the kernel resolves one name per call.
 type native struct {
 	fd     int
 	device uint64
+	ext4   bool
 }
 
 func openNative(path string) (handle, error) {
@@ -37,7 +43,9 @@ func openNative(path string) (handle, error) {
 		_ = unix.Close(fd)
 		return openPortable(path) // kernels before 4.11, and some containers, refuse statx
 	}
-	return native{fd: fd, device: unix.Mkdev(st.Dev_major, st.Dev_minor)}, nil
+	var volume unix.Statfs_t
+	ext4 := unix.Fstatfs(fd, &volume) == nil && volume.Type == unix.EXT4_SUPER_MAGIC
+	return native{fd: fd, device: unix.Mkdev(st.Dev_major, st.Dev_minor), ext4: ext4}, nil
 }
 
 func (n native) enter(name string, e Entry) (handle, error) {
@@ -50,7 +58,7 @@ func (n native) enter(name string, e Entry) (handle, error) {
 		_ = unix.Close(fd)
 		return nil, errSwapped
 	}
-	return native{fd: fd, device: n.device}, nil
+	return native{fd: fd, device: n.device, ext4: n.ext4}, nil
 }
 
 func (n native) close() { _ = unix.Close(n.fd) }
@@ -67,15 +75,17 @@ func (n native) list(l *listing) error {
 		if err != nil || size == 0 {
 			return err
 		}
-		if err := n.examine(l.buffer[:size], l); err != nil {
+		if next, err := n.examine(l.buffer[:size], l); err != nil || n.ext4 && next == ext4End {
 			return err
 		}
 	}
 }
 
-func (n native) examine(records []byte, l *listing) error {
+// examine returns the offset at which the listing goes on.
+func (n native) examine(records []byte, l *listing) (next uint64, err error) {
 	var st unix.Statx_t
 	for len(records) > 0 {
+		next = binary.NativeEndian.Uint64(records[direntNext:])
 		length := binary.NativeEndian.Uint16(records[direntLength:])
 		name := records[direntName:length]
 		name, records = name[:bytes.IndexByte(name, 0)], records[length:]
@@ -90,10 +100,10 @@ func (n native) examine(records []byte, l *listing) error {
 			e = n.entry(&st)
 		}
 		if err := l.add(name, e); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return next, nil
 }
 
 // statInPlace passes the name where getdents left it, with its NUL behind it. unix.Statx would copy each one.

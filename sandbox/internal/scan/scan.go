@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -217,8 +216,7 @@ func (s *scanner) read(h handle, t task, l *listing) []task {
 	}
 	l.count()
 	d := t.dir
-	d.names, d.Entries = string(l.names), slices.Clone(l.entries)
-	slices.SortFunc(d.Entries, func(a, b Entry) int { return strings.Compare(d.nameOf(a), d.nameOf(b)) })
+	d.names, d.Entries = string(l.names), l.sorted()
 	for i := range d.Entries {
 		s.mark(t, i)
 		if sub, ok := s.link(t, i); ok {

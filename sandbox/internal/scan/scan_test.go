@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func must(t testing.TB, err error) {
@@ -143,6 +145,22 @@ func TestRefreshSharesWhatDidNotChange(t *testing.T) {
 		}
 		if old.Digest() == fresh.Digest() {
 			t.Error("a new file deep inside left the digest as it was")
+		}
+	})
+}
+
+func TestEntriesAreSortedByTheirBytes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		names := rapid.SliceOf(rapid.StringMatching(`(same-start)?[abé]{1,12}`)).Draw(t, "names")
+		l := newScanner(context.Background(), Options{}).newListing()
+		for _, name := range names {
+			_ = l.add([]byte(name), Entry{})
+		}
+		d := Dir{names: string(l.names), Entries: l.sorted()}
+		for i, want := range slices.Sorted(slices.Values(names)) {
+			if d.Name(i) != want {
+				t.Fatalf("entry %d is %q, want %q", i, d.Name(i), want)
+			}
 		}
 	})
 }

@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,6 +38,8 @@ type Options struct {
 	// Command names the command, for the trace and for whoever finds the lock held.
 	Command  string
 	Settings settings.Settings
+	// Traces is the folder for the trace, if not the usual one.
+	Traces string
 	// Observe is as App.Observe.
 	Observe func(trace.Event)
 }
@@ -70,6 +73,7 @@ func Open(opts Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	opts.Traces = cmp.Or(opts.Traces, opts.Settings.Places.Traces())
 	a := &App{opts: opts, root: root}
 	a.Observe(opts.Observe)
 	if err := a.start(); err != nil {
@@ -92,7 +96,7 @@ func (a *App) start() (err error) {
 			return err
 		}
 	}
-	a.trace, err = trace.Create(places.Traces(), trace.Event{Version: Version(), Root: a.root.Path(), Command: a.opts.Command})
+	a.trace, err = trace.Create(a.opts.Traces, trace.Event{Version: Version(), Root: a.root.Path(), Command: a.opts.Command})
 	if err != nil && !a.opts.NoAgent { // a full disk must not stand in the way of the purge that would mend it
 		return fmt.Errorf("%w; make room on that disk, or set XDG_STATE_HOME", err)
 	}
@@ -120,7 +124,7 @@ func (a *App) Close() error {
 	}
 	if a.trace != nil {
 		faults = append(faults, a.trace.Close(a.Usage()))
-		trace.Prune(a.opts.Settings.Places.Traces(), time.Now())
+		trace.Prune(a.opts.Traces, time.Now())
 	}
 	if a.journal != nil {
 		faults = append(faults, a.journal.Close())

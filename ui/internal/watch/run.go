@@ -127,7 +127,8 @@ func (w *watch) open(ctx context.Context) (a *app.App, err error) {
 		if w.Settings, err = w.Settings.WithRules(); err != nil {
 			return nil, err
 		}
-		a, err = app.Open(app.Options{Dir: w.Dir, Force: w.Force, Command: "watch", Settings: w.Settings})
+		traces := filepath.Join(w.Settings.Places.Traces(), "watch") // one a batch would crowd out the person's own
+		a, err = app.Open(app.Options{Dir: w.Dir, Force: w.Force, Command: "neaten watch", Settings: w.Settings, Traces: traces})
 		if !errors.Is(err, journal.ErrHeld) {
 			return a, err
 		}
