@@ -18,7 +18,7 @@ func (p *picker) file(glob string) error {
 	for _, r := range p.runs {
 		for _, e := range r.entries {
 			for i := 0; e.Status != "" && i < len(e.row.Members); i++ {
-				story, _ := t.follow(e, i)
+				story, _ := t.follow(hop{entry: e, member: i})
 				if slices.ContainsFunc(story, func(h hop) bool { return h.inside == "" && match.member(h.row, h.member) }) {
 					known = true
 					p.story(t, story)

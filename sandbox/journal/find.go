@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -86,9 +85,9 @@ func (e Entry) located(t func() *timeline, member int) Entry {
 	if e.of == nil {
 		return e
 	}
-	story, lost := t().follow(e.of, member)
+	story, lost := t().follow(t().rewind(hop{entry: e.of, member: member}))
 	last := story[len(story)-1]
-	place := fsop.Place{Base: cmp.Or(last.run.root, e.Root), Path: last.path()}
+	place := fsop.Place{Base: e.Root, Path: last.path()}
 	if e.InTrash = last.stands() && last.bin != nil; e.InTrash {
 		place.Base = string(last.bin.Base)
 	}

@@ -147,6 +147,14 @@ func (j *Journal) load(f file) *run {
 	return j.loaded[f.id]
 }
 
+// settled also catches an unfinished run whose mark is lost, as in a state folder that was restored from a backup.
+func (j *Journal) settled(f file) *run {
+	if j.load(f).work.open && f.mark(busyMark) == nil {
+		_ = j.recover() // the run stays busy, and the next change reports why
+	}
+	return j.load(f)
+}
+
 // all reads every run, newest first.
 func (j *Journal) all() (runs []*run, err error) {
 	files, err := shelf(j.dir, logSuffix)

@@ -59,15 +59,18 @@ func (j *Journal) pick(pick Pick) (entries []*entry, err error) {
 
 // scope is the run with this id, or all of them.
 func (j *Journal) scope(id string) ([]*run, error) {
-	if id == "" {
-		return j.all()
-	}
 	files, err := shelf(j.dir, logSuffix)
 	if err != nil {
 		return nil, err
 	}
+	if id == "" {
+		for _, f := range files {
+			j.settled(f)
+		}
+		return j.all()
+	}
 	if i := slices.IndexFunc(files, func(f file) bool { return f.id == id }); i >= 0 {
-		return []*run{j.load(files[i])}, nil
+		return []*run{j.settled(files[i])}, nil
 	}
 	r, err := j.adopt(id)
 	return []*run{r}, err
@@ -123,7 +126,7 @@ func (p *picker) lastRun() ([]*entry, error) {
 	}
 	auto := ""
 	for _, f := range files {
-		r := p.load(f)
+		r := p.settled(f)
 		entries, err := p.restOf(r)
 		if !r.auto && (len(entries) > 0 || err != nil) {
 			return entries, err

@@ -76,7 +76,7 @@ func (j *Journal) withTrash(id string) (runs []*run, err error) {
 	files, err := shelf(j.dir, logSuffix)
 	for _, f := range files {
 		if j.loaded[f.id] != nil || f.mayTrash() {
-			runs = append(runs, j.load(f))
+			runs = append(runs, j.settled(f))
 		}
 	}
 	return runs, err

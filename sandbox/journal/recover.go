@@ -27,7 +27,8 @@ func (j *Journal) recover() error {
 		if err != nil {
 			return fmt.Errorf("run %s was cut short, and is not settled yet: %w", r.id, err)
 		}
-		if report.Note != "" {
+		told := slices.ContainsFunc(j.recovered, func(old Report) bool { return old.Note == report.Note })
+		if report.Note != "" && !told {
 			j.recovered = append(j.recovered, report)
 		}
 	}

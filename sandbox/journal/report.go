@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -62,6 +63,9 @@ func (j *Journal) revisit(m *meter, begin record, entries []*entry, do func(*ses
 			rows = append(rows, entries[0].row)
 		}
 		next := Report{Interrupted: true, NotReached: rows}
+		if err == nil && r.work.open {
+			err = fmt.Errorf("run %s was cut short, and is not settled yet; run neaten again", r.id)
+		}
 		if err == nil && m.ctx.Err() == nil {
 			begin.Total, begin.At = len(rows), j.opts.now().UnixNano()
 			next, err = j.perform(r, new(begin), rows, func(s *session) error {

@@ -163,7 +163,7 @@ func (r *run) conclude(e *entry, o outcome, at int64) {
 func (r *run) view() Run {
 	v := Run{ID: r.id, Root: r.root, Started: time.Unix(0, r.started), Auto: r.auto, Unfinished: r.work.open, Damage: r.damage}
 	if r.started == 0 {
-		v.Started = r.file.named()
+		v.Started = r.named()
 	}
 	for _, e := range r.entries {
 		if e.Status != "" {

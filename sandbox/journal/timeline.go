@@ -40,7 +40,9 @@ func (e *entry) stands() bool {
 // next finds the first standing row after e that touched a path, or a folder above it.
 func (t *timeline) next(e *entry, path sandbox.Path) (first *entry) {
 	for ; path != ""; path = path.Folder() {
-		i := slices.IndexFunc(t.touched[path], func(other *entry) bool { return other.stands() && byTime(other, e) > 0 })
+		i := slices.IndexFunc(t.touched[path], func(other *entry) bool {
+			return other.stands() && byTime(other, e) > 0 && (e.stands() || other.applied >= e.time)
+		})
 		if i >= 0 && (first == nil || byTime(t.touched[path][i], first) < 0) {
 			first = t.touched[path][i]
 		}
@@ -61,9 +63,9 @@ type hop struct {
 	inside sandbox.Path
 }
 
-// follow tells what happened to a member from its own row on. lost reports that another file has taken its last place.
-func (t *timeline) follow(e *entry, member int) (story []hop, lost bool) {
-	story = []hop{{entry: e, member: member}}
+// follow tells what happened to a member from this row on. lost reports that another file has taken its last place.
+func (t *timeline) follow(first hop) (story []hop, lost bool) {
+	story = []hop{first}
 	for {
 		last := story[len(story)-1]
 		if last.stands() && last.bin != nil {
@@ -80,6 +82,19 @@ func (t *timeline) follow(e *entry, member int) (story []hop, lost bool) {
 		}
 		story = append(story, hop{next, i, path[len(next.row.Members[i].Path):]})
 	}
+}
+
+// rewind goes from a row that does not stand to the earlier rows that were undone after it, and took its file further back.
+func (t *timeline) rewind(h hop) hop {
+	for at := h.path(); at != "" && !h.stands(); at = at.Folder() {
+		for _, e := range slices.Backward(t.touched[at]) {
+			i := slices.IndexFunc(e.row.Members, func(m plan.Member) bool { return e.bin == nil && e.row.Target(m) == at })
+			if i >= 0 && e.Status == plan.Undone && byTime(e, h.entry) < 0 && e.time >= h.time {
+				return t.rewind(hop{e, i, h.path()[len(at):]})
+			}
+		}
+	}
+	return h
 }
 
 // path is where the row left the file: in the root, or in its bin.

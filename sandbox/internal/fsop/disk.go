@@ -113,7 +113,7 @@ func (d *Disk) Sync() error {
 func (d *Disk) sync(f *folder) {
 	if f.changed && d.unsynced == nil {
 		if d.unsynced = d.hook.Ask("sync", f.name); d.unsynced == nil {
-			d.unsynced = f.handle.sync()
+			d.unsynced = f.sync()
 		}
 	}
 	f.changed = false
@@ -187,7 +187,7 @@ func (d *Disk) enter(parent *folder, name string) (*folder, error) {
 	if err := d.hook.Ask("open", name); err != nil {
 		return nil, err
 	}
-	h, err := parent.handle.enter(name)
+	h, err := parent.enter(name)
 	if err != nil {
 		return nil, err
 	}
@@ -216,7 +216,7 @@ func (d *Disk) stat(f *folder, name string) (scan.Identity, error) {
 	if err := d.hook.Ask("stat", name); err != nil {
 		return scan.Identity{}, err
 	}
-	id, err := f.handle.stat(name)
+	id, err := f.stat(name)
 	return id, Bare(err)
 }
 
@@ -231,8 +231,12 @@ func Bare(err error) error {
 	return err
 }
 
-// Resembles reports whether now could be the file that was, unedited, on a file system whose inode numbers do not last.
+// Resembles reports whether now could be the file that was, unedited, where half of an identity does not last: FAT and
+// some FUSE systems renumber inodes, and on overlayfs and NTFS a rename can change a birth time.
 func Resembles(was, now scan.Identity) bool {
+	if was.Inode == now.Inode && was.Type != scan.Folder {
+		was.Born = now.Born
+	}
 	was.Inode, was.Digest = now.Inode, ""
 	return was.Unchanged(now)
 }

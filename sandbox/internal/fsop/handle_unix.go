@@ -99,7 +99,7 @@ func (h handle) unlink(name string) error {
 func (h handle) makeWritable() {
 	var st unix.Stat_t
 	if unix.Fstat(h.fd, &st) == nil && st.Mode&0o700 != 0o700 {
-		_ = unix.Fchmod(h.fd, uint32(st.Mode&0o7777|0o700)) // if it fails, so does what needed it
+		_ = unix.Fchmod(h.fd, 0o700) // if it fails, so does what needed it
 	}
 }
 

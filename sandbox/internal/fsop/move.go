@@ -78,7 +78,7 @@ func happened(from, to spot, is scan.Identity) bool {
 		return false
 	}
 	now, err := to.stat(to.name)
-	return err == nil && is.Unchanged(now)
+	return err == nil && is.SameFile(now) && Resembles(is, now)
 }
 
 func (d *Disk) rename(from, to spot, m Move) error {

@@ -17,14 +17,21 @@ const (
 )
 
 func (d *Disk) renameByLink(from, to spot, tag string) error {
-	if err := d.mkdir(from.folder, stagePrefix+tag, 0o700); err != nil {
-		if errors.Is(err, fs.ErrExist) {
-			return ErrNoSafeWay
-		}
+	err := d.mkdir(from.folder, stagePrefix+tag, 0o700)
+	if errors.Is(err, fs.ErrExist) && d.clearStage(from, to, tag) == nil { // an earlier try left it
+		err = d.mkdir(from.folder, stagePrefix+tag, 0o700)
+	}
+	if errors.Is(err, fs.ErrExist) {
+		return ErrNoSafeWay
+	} else if err != nil {
 		return err
 	}
-	err := d.passThrough(from, to, tag)
-	if left := d.clearStage(from, to, tag); err != nil && errors.Is(left, ErrAstray) {
+	err = d.passThrough(from, to, tag)
+	left := d.clearStage(from, to, tag)
+	if left != nil { // on a network, errors pass
+		left = d.clearStage(from, to, tag)
+	}
+	if err != nil && errors.Is(left, ErrAstray) {
 		return fmt.Errorf("%w, and %w", err, left)
 	}
 	return err

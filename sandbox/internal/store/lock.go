@@ -156,7 +156,7 @@ func liveHolder(path string) (by holder, ok bool) {
 		return holder{}, false
 	}
 	probe := flock.New(path)
-	defer probe.Close()
 	free, err := probe.TryRLock()
+	_ = probe.Close()
 	return by, err == nil && !free
 }

@@ -1,0 +1,268 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"neaten/sandbox/plan"
+)
+
+var errCrash = errors.New("the process is dead")
+
+// fault is an error at one step. A lasting one is the answer to every later step too, as a crash or a dead disk would be.
+type fault struct {
+	name    string
+	err     error
+	lasting bool
+	// powerCut also loses what was appended to the journal and not synced.
+	powerCut bool
+}
+
+func faults() []fault {
+	return []fault{
+		{name: "crash", err: errCrash, lasting: true},
+		{name: "power cut", err: errCrash, lasting: true, powerCut: true},
+		{name: "ENOSPC", err: syscall.ENOSPC},
+		{name: "EIO", err: syscall.EIO},
+		{name: "EACCES", err: syscall.EACCES},
+		{name: "EXDEV", err: syscall.EXDEV},
+		{name: "EINVAL", err: syscall.EINVAL},
+	}
+}
+
+// trial is a small mess with a row of each shape.
+type trial struct {
+	*world
+	rows   []*plan.Row
+	before tree
+	// byLink takes the no-replace rename away, as NFS does.
+	byLink bool
+}
+
+// quickFolder is in memory where it can be, since thousands of trials would spend their time on syncs.
+func quickFolder(t testing.TB) string {
+	dir, err := os.MkdirTemp("/dev/shm", "neaten-test-")
+	if err != nil {
+		return t.TempDir()
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
+func newTrial(t testing.TB, byLink bool) *trial {
+	w := worldIn(t, quickFolder(t), "a.jpg", "a.aae", "x.iso", "x.iso.md5")
+	tr := &trial{world: w, byLink: byLink, rows: []*plan.Row{w.move("New/Images", "a.jpg", "a.aae"), w.trash("x.iso", "x.iso.md5")}}
+	if !byLink { // a folder cannot move by a link
+		for _, path := range []string{"junk/1", "junk/sub/2", "stuff/3", "k.pdf"} {
+			w.write(path, path)
+		}
+		w.write("k (1).pdf", "k.pdf")
+		tr.rows = append(tr.rows, w.trash("junk"), w.move("Old", "stuff"), w.duplicate("k (1).pdf", "k.pdf"))
+	}
+	tr.before = w.tree()
+	tr.heal()
+	return tr
+}
+
+func (tr *trial) plainHook(step, _ string) error {
+	if tr.byLink && step == "rename" {
+		return syscall.EINVAL
+	}
+	return nil
+}
+
+func (tr *trial) heal() {
+	tr.Helper()
+	tr.opts.hook = tr.plainHook
+	tr.reopen()
+}
+
+// strike does work with a fault at step n, opens the journal again, and reports whether there were that many steps.
+func (tr *trial) strike(f fault, n int, work func()) bool {
+	steps, synced := 0, map[string]int64{}
+	tr.j.opts.hook = func(step, name string) error {
+		if step == "append" && steps <= n {
+			for _, log := range must(filepath.Glob(filepath.Join(tr.j.dir, runsFolder, "*"+logSuffix))) {
+				synced[log] = must(os.Stat(log)).Size()
+			}
+		}
+		if steps++; steps == n+1 && f.powerCut && step == "sync journal" {
+			for log, size := range synced {
+				tr.check(os.Truncate(log, size+5))
+			}
+		}
+		if steps == n+1 || steps > n && f.lasting {
+			return f.err
+		}
+		return tr.plainHook(step, name)
+	}
+	work()
+	tr.heal()
+	return steps > n
+}
+
+func (tr *trial) entries() (all []Entry) {
+	for _, r := range must(tr.j.Runs()) {
+		if r.Unfinished || r.Damage != "" {
+			tr.Fatalf("after recovery the run is unfinished (%v) or damaged (%s)", r.Unfinished, r.Damage)
+		}
+		all = append(all, r.Entries...)
+	}
+	return all
+}
+
+// wantTruth checks that each row is whole, and where the journal says.
+func (tr *trial) wantTruth() {
+	tr.Helper()
+	entries := tr.entries()
+	for _, row := range tr.rows {
+		i := slices.IndexFunc(entries, func(e Entry) bool { return e.Row.ID == row.ID })
+		away := i >= 0 && (entries[i].Status == plan.Done || entries[i].Status == plan.Purged)
+		for _, m := range row.Members {
+			if tr.exists(string(m.Path)) == away {
+				tr.Fatalf("the journal is wrong about %s: %s", m.Path, describe(Report{Entries: entries}))
+			}
+		}
+		if i >= 0 && entries[i].Now != "" && !entries[i].HalfPurged {
+			if _, err := os.Lstat(entries[i].Now); err != nil {
+				tr.Fatalf("%s is not where the journal says: %v", row.Path(), err)
+			}
+		}
+	}
+}
+
+func (tr *trial) undoTheRest() {
+	tr.Helper()
+	if report, err := tr.j.Undo(tr.Context(), Pick{}, nil); !errors.Is(err, ErrNothing) {
+		tr.check(err)
+		tr.complete(report)
+	}
+}
+
+// wantRestored allows for what a failed call can leave behind: an empty folder, or a note in the trash.
+func (tr *trial) wantRestored(f fault) {
+	tr.Helper()
+	if f.lasting {
+		tr.wantTree(tr.before)
+		tr.wantEmptyBins()
+	}
+	now := tr.tree()
+	for path, was := range tr.before {
+		if now[path] != was {
+			tr.Fatalf("%s is lost or changed; the root holds %q", path, now.paths())
+		}
+	}
+	for path := range now {
+		if _, old := tr.before[path]; !old && !strings.HasSuffix(path, "/") && !strings.HasSuffix(path, ".trashinfo") {
+			tr.Fatalf("%s was left behind", path)
+		}
+	}
+}
+
+// everyFault runs a case once for each fault at each step that it takes.
+func everyFault(t *testing.T, ways []bool, try func(tr *trial, f fault, n int) (struck bool)) {
+	for _, byLink := range ways {
+		for _, f := range faults() {
+			t.Run(fmt.Sprintf("%s, by link %v", f.name, byLink), func(t *testing.T) {
+				t.Parallel()
+				n := 0
+				for struck := true; struck && !t.Failed(); n++ {
+					t.Run(fmt.Sprint(n), func(t *testing.T) { struck = try(newTrial(t, byLink), f, n) })
+				}
+				if n < 10 && !t.Failed() {
+					t.Fatalf("only %d steps could be made to fail", n)
+				}
+			})
+		}
+	}
+}
+
+func TestPromise5AFaultAtAnyStepOfApplyLosesNothing(t *testing.T) {
+	everyFault(t, []bool{false, true}, func(tr *trial, f fault, n int) bool {
+		var report Report
+		struck := tr.strike(f, n, func() { report, _ = tr.j.Apply(tr.Context(), tr.rows, false, nil) })
+		tr.wantTruth()
+		for _, e := range report.Entries {
+			if !slices.ContainsFunc(tr.entries(), func(kept Entry) bool { return kept.Row.ID == e.Row.ID && kept.Status == e.Status }) {
+				tr.Fatalf("the report has what the journal has not: %s", describe(report))
+			}
+		}
+		tr.undoTheRest()
+		tr.wantRestored(f)
+		return struck
+	})
+}
+
+func TestPromise5AFaultAtAnyStepOfUndoLosesNothing(t *testing.T) {
+	everyFault(t, []bool{false, true}, func(tr *trial, f fault, n int) bool {
+		tr.complete(tr.apply(tr.rows...))
+		struck := tr.strike(f, n, func() { _, _ = tr.j.Undo(tr.Context(), Pick{}, nil) })
+		tr.wantTruth()
+		tr.undoTheRest()
+		tr.wantRestored(f)
+		return struck
+	})
+}
+
+func TestPromise4AFaultAtAnyStepOfPurgeRemovesOnlyWhatWasConfirmed(t *testing.T) {
+	everyFault(t, []bool{false}, func(tr *trial, f fault, n int) bool {
+		tr.write("spared.dmg", "spared")
+		spared := tr.trash("spared.dmg")
+		tr.complete(tr.apply(append(tr.rows, spared)...))
+		confirmed := func() []Entry {
+			return slices.DeleteFunc(tr.trashed(), func(e Entry) bool { return e.Row.ID == spared.ID })
+		}
+		list, applied := confirmed(), tr.tree()
+		struck := tr.strike(f, n, func() { _, _ = tr.j.Purge(tr.Context(), list, nil) })
+		tr.wantTruth()
+		for _, e := range tr.entries() {
+			whole := e.Row.Path() == "junk" && len(treeOf(e.Now)) == 3
+			if e.Row.Path() == "junk" && e.Status == plan.Done && !whole && !e.HalfPurged {
+				tr.Fatal("a half-purged folder is not marked")
+			}
+		}
+		if rest := confirmed(); len(rest) > 0 {
+			tr.complete(tr.purge(rest))
+		}
+		now := tr.tree()
+		for path, was := range applied {
+			if !strings.HasPrefix(path, ".neaten-") && now[path] != was {
+				tr.Fatalf("the purge changed %s", path)
+			}
+		}
+		if left := slices.DeleteFunc(tr.inBins(), func(p string) bool { return !strings.HasPrefix(p, "files/") }); len(left) != 1 {
+			tr.Fatalf("the trash holds %q, want only what was spared", left)
+		}
+		tr.complete(tr.undo(Pick{Rows: []int{spared.ID}}))
+		return struck
+	})
+}
+
+func TestACrashDuringRecoveryLosesNothing(t *testing.T) {
+	crash := faults()[0]
+	for n, struck := 0, true; struck; n++ {
+		tr := newTrial(t, true)
+		links := 0
+		tr.j.opts.hook = func(step, name string) error { // dies with one member moved and the other in its stage
+			if step == "link" && name == "file" {
+				links++
+			}
+			if links >= 4 {
+				return errCrash
+			}
+			return tr.plainHook(step, name)
+		}
+		if _, err := tr.j.Apply(t.Context(), tr.rows, false, nil); err == nil || tr.exists("a.aae") {
+			t.Fatalf("the run did not die in the middle of the set: %v", err)
+		}
+		struck = tr.strike(crash, n, func() { _ = tr.j.recover() })
+		tr.undoTheRest()
+		tr.wantRestored(crash)
+	}
+}

@@ -1,0 +1,140 @@
+package journal
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"neaten/sandbox/internal/store"
+	"neaten/sandbox/plan"
+)
+
+// sample has every kind of record of the first release. It is never edited: every later one must read it.
+const sample = "testdata/format1.jsonl"
+
+func TestFormat1StillOpens(t *testing.T) {
+	w := newWorld(t, "Images/IMG_1.HEIC", "Images/IMG_1 (2).AAE")
+	f := must(nextFile(w.j.Dir(), "20261225-101500-ab12"))
+	w.check(store.Replace(f.path(), must(os.ReadFile(sample))))
+	r := must(History(w.opts.State, w.root))[0]
+	var got []string
+	for _, e := range r.Entries {
+		got = append(got, fmt.Sprintf("%d %q %s differs=%v alone=%v half=%v", e.Row.ID, e.Row.Path(), e.Status, e.Differs, e.Alone, e.HalfPurged))
+	}
+	want := []string{
+		`3 "\xff.dmg" purged differs=false alone=false half=false`,
+		`4 "r (1).pdf" failed differs=true alone=false half=false`,
+		`5 "junk" done differs=false alone=false half=true`,
+		`1 "IMG_1.HEIC" done differs=false alone=false half=false`,
+		`2 "cv.docx" undone differs=false alone=true half=false`,
+	}
+	if !slices.Equal(got, want) || r.Damage != "" || r.Unfinished || r.Started.Unix() != 1798193700 {
+		t.Fatalf("the sample reads as %+v\n%s", r, strings.Join(got, "\n"))
+	}
+	if now := filepath.ToSlash(r.Entries[2].Now); now != "/home/me/.local/share/Trash/files/junk.20261225-101500-ab12-5" {
+		t.Errorf("the trashed folder is at %s", now)
+	}
+	w.complete(w.undo(Pick{Rows: []int{1}}))
+	w.wantFiles("IMG_1.HEIC=Images/IMG_1.HEIC", "IMG_1.AAE=Images/IMG_1 (2).AAE")
+}
+
+func (w *world) editLastRun(edit func(text string) string) (path string) {
+	path = must(shelf(w.j.Dir(), logSuffix))[0].path()
+	w.check(os.WriteFile(path, []byte(edit(string(must(os.ReadFile(path))))), 0o600))
+	w.reopen()
+	return path
+}
+
+func TestATornLastLineIsCut(t *testing.T) {
+	w := newWorld(t, "a")
+	w.apply(w.move("docs", "a"))
+	w.editLastRun(func(text string) string { return text + `{"begin":"un` })
+	w.complete(w.undo(Pick{}))
+	if r := must(History(w.opts.State, w.root))[0]; r.Damage != "" || r.Entries[0].Status != plan.Undone {
+		t.Fatalf("the run is %+v", r)
+	}
+}
+
+func TestARunThatLostItsEndAndItsMarkIsStillSettled(t *testing.T) {
+	w := newWorld(t, "a")
+	w.apply(w.move("docs", "a"))
+	w.editLastRun(func(text string) string { return strings.Split(text, `{"rows"`)[0] })
+	w.complete(w.undo(Pick{}))
+	w.wantFiles("a")
+}
+
+func TestDamageIsReportedAndCostsOnlyItsOwnRows(t *testing.T) {
+	for name, c := range map[string]struct {
+		from, to string
+		files    []string
+	}{
+		"a row":      {`"path":"b"`, `"path":"../b"`, []string{"docs/old=old", "a", "docs/b=b"}},
+		"an outcome": {`{"rows"`, "\x00\x00", []string{"docs/old=old", "a", "b"}},
+		"the header": {`{"format"`, "", []string{"docs/old=old", "a", "b"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, "old", "a", "b")
+			w.apply(w.move("docs", "old"))
+			w.apply(w.move("docs", "a"), w.move("docs", "b"))
+			path := w.editLastRun(func(text string) string { return strings.Replace(text, c.from, c.to, 1) })
+			damaged := must(os.ReadFile(path))
+			if runs := must(History(w.opts.State, nil)); len(runs) != 2 || !strings.Contains(runs[0].Damage, path) || runs[1].Damage != "" {
+				t.Fatalf("the history is %+v", runs)
+			}
+			if report := w.complete(w.undo(Pick{})); !strings.Contains(report.Note, "damaged") {
+				t.Errorf("the note is %q", report.Note)
+			}
+			w.wantFiles(c.files...)
+			_, err := w.j.Undo(t.Context(), Pick{}, nil)
+			if wantError(t, err, "the file is kept"); !bytes.HasPrefix(must(os.ReadFile(path)), damaged) {
+				t.Error("the damaged file was not kept")
+			}
+		})
+	}
+}
+
+func TestANewerFormatIsLeftAlone(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.apply(w.move("docs", "a"))
+	w.check(must(shelf(w.j.Dir(), logSuffix))[0].mark(busyMark))
+	path := w.editLastRun(func(text string) string { return strings.Replace(text, `"format":1`, `"format":2`, 1) })
+	before := must(os.ReadFile(path))
+	_, err := w.j.Undo(t.Context(), Pick{}, nil)
+	wantError(t, err, "only a newer neaten")
+	w.complete(w.apply(w.move("docs", "b")))
+	if told := w.j.Recovered(); len(told) != 1 || !bytes.Equal(before, must(os.ReadFile(path))) {
+		t.Fatalf("recovery says %+v", told)
+	}
+}
+
+// FuzzJournal checks that no file, however damaged, names a place outside the root and its bin or hides its damage.
+func FuzzJournal(f *testing.F) {
+	whole := must(os.ReadFile(sample))
+	f.Add(whole)
+	for _, edit := range [][2]string{{"cv.docx", "../cv"}, {`"names":["junk`, `"names":["../junk`}, {`"id":2`, `"id":1`},
+		{`"bin"`, `"ben"`}, {`"rows":[3]`, `"rows":[-9]`}, {`"members":[`, `"members":[],"x":[`}, {`{"end"`, `null`}} {
+		f.Add(bytes.Replace(whole, []byte(edit[0]), []byte(edit[1]), 1))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		lines := bytes.Split(data, []byte{'\n'})
+		r := parse(file{id: "run"}, "/root", lines[:len(lines)-1])
+		if slices.Contains(decode(lines[:len(lines)-1]), nil) && r.damage == "" {
+			t.Fatal("a line that cannot be read is not reported")
+		}
+		for _, e := range r.entries {
+			for _, move := range e.moves() {
+				if !move.From.Path.Valid() || !move.To.Path.Valid() || move.From.Base != "/root" || e.bin == nil && move.To.Base != "/root" {
+					t.Fatalf("%+v leaves the root", move)
+				}
+			}
+			story := newTimeline([]*run{r})
+			story.follow(story.rewind(hop{entry: e}))
+		}
+		r.recoveryNote(r.report(nil))
+		r.view()
+	})
+}

@@ -1,0 +1,170 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+)
+
+func TestARootExcludesTheFoldersInsideAndAboveIt(t *testing.T) {
+	w := newWorld(t, "in/deep/a.txt", "../beside/", "../root-too/")
+	w.apply(w.move("docs", "in/deep/a.txt"))
+	open := func(dir string) error {
+		root := must(sandbox.Open(w.abs(dir), sandbox.Options{}))
+		t.Cleanup(func() { _ = root.Close() })
+		j, err := Open(root, w.opts)
+		if err == nil {
+			err = j.Close()
+		}
+		return err
+	}
+	for _, dir := range []string{".", "in/deep", ".."} {
+		err := open(dir)
+		if wantError(t, err, fmt.Sprintf("`neaten test`, process %d) holds %s;", os.Getpid(), w.dir)); !errors.Is(err, ErrHeld) {
+			t.Errorf("%v is not ErrHeld", err)
+		}
+	}
+	w.check(errors.Join(open("../beside"), open("../root-too")))
+	if runs := must(History(w.opts.State, w.root)); len(runs) != 1 {
+		t.Errorf("a reader sees %d runs", len(runs))
+	}
+	w.close()
+	w.check(errors.Join(open("in/deep"), open("..")))
+}
+
+func TestReadingRecoversNothingAndWritesNothing(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	dead := false
+	w.j.opts.hook = func(step, name string) error {
+		if dead = dead || step == "rename" && name == "b"; dead {
+			return errCrash
+		}
+		return nil
+	}
+	_, _ = w.j.Apply(t.Context(), []*plan.Row{w.move("docs", "a"), w.move("docs", "b")}, false, nil)
+	before := treeOf(filepath.Dir(w.dir))
+	if runs := must(History(w.opts.State, w.root)); len(runs) != 1 || !runs[0].Unfinished || StateDir(w.opts.State, w.root) != w.j.Dir() {
+		t.Fatalf("the history is %+v", runs)
+	}
+	if runs := must(History(w.abs("none"), w.root)); runs != nil || !maps.Equal(before, treeOf(filepath.Dir(w.dir))) {
+		t.Fatal("reading changed the disk")
+	}
+	w.reopen()
+	told := w.j.Recovered()
+	if len(told) != 1 || !strings.Contains(told[0].Note, "1 of 2 rows done") || told[0].NotReached[0].Path() != "b" {
+		t.Fatalf("recovery says %+v", told)
+	}
+	w.complete(w.apply(told[0].NotReached...))
+	if w.reopen(); len(w.j.Recovered()) > 0 {
+		t.Error("the crash is reported twice")
+	}
+}
+
+func (w *world) moveRoot(name string) {
+	w.close()
+	to := filepath.Join(filepath.Dir(w.dir), name)
+	w.check(os.Rename(w.dir, to))
+	w.dir = to
+}
+
+func TestAMovedRootKeepsItsStateAndAStrangerGetsNone(t *testing.T) {
+	w := newWorld(t, "a.txt", "b.dmg")
+	if w.root.Identity().Born == 0 {
+		t.Skip("this file system keeps no birth times")
+	}
+	before, dir, old := w.tree(), w.j.Dir(), w.dir
+	run := w.apply(w.move("docs", "a.txt"), w.trash("b.dmg")).Run
+	w.moveRoot("renamed")
+	time.Sleep(20 * time.Millisecond) // birth times move in ticks
+	stranger := worldIn(t, filepath.Dir(old), "docs/a.txt")
+	_, err := stranger.j.Undo(t.Context(), Pick{Run: run}, nil)
+	if wantError(t, err, "of another folder"); stranger.j.Dir() == dir || len(must(stranger.j.Runs())) > 0 {
+		t.Fatal("a stranger has the root's state")
+	}
+	w.reopen()
+	w.complete(w.undo(Pick{}))
+	w.wantTree(before)
+	stranger.wantFiles("docs/a.txt")
+}
+
+func TestARunIsFoundByItsIdAfterTheRootLostItsIdentity(t *testing.T) {
+	w := newWorld(t, "a.txt")
+	run := w.apply(w.move("docs", "a.txt")).Run
+	w.close()
+	copied := filepath.Join(filepath.Dir(w.dir), "copied") // as on another disk: new inodes and birth times
+	w.check(os.CopyFS(copied, os.DirFS(w.dir)))
+	w.check(os.Chtimes(filepath.Join(copied, "docs", "a.txt"), time.Time{}, must(os.Stat(w.abs("docs/a.txt"))).ModTime()))
+	original := w.dir
+	w.dir = copied
+	w.reopen()
+	_, err := w.j.Undoable(Pick{Run: run})
+	wantError(t, err, "of another folder")
+	w.check(os.RemoveAll(original))
+	w.complete(w.undo(Pick{Run: run}))
+	w.wantFiles("a.txt")
+	if runs := must(History(w.opts.State, nil)); len(runs) != 1 || runs[0].Root != copied {
+		t.Fatalf("the history is %+v", runs)
+	}
+}
+
+func TestPromise2ARootReplacedWhileOpenIsRefused(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open folder cannot be renamed")
+	}
+	w := newWorld(t, "a.txt")
+	row := w.move("docs", "a.txt")
+	w.check(os.Rename(w.dir, w.dir+"2"))
+	w.write("a.txt", "a.txt")
+	_, err := w.j.Apply(t.Context(), []*plan.Row{row}, false, nil)
+	wantError(t, err, "moved or replaced")
+	w.wantFiles("a.txt")
+}
+
+func TestOnlyOldRunsWithNothingLeftArePruned(t *testing.T) {
+	w := newWorld(t, "undone", "purged", "moved", "trashed", "away")
+	w.undo(Pick{Run: w.apply(w.move("docs", "undone")).Run})
+	w.apply(w.trash("purged"))
+	w.purge(w.trashed())
+	w.apply(w.move("docs", "moved"))
+	w.apply(w.trash("trashed"))
+	w.apply(w.move("docs", "away"))
+	w.check(os.Rename(w.abs("docs"), w.abs("for a while")))
+	w.undo(Pick{})
+	w.check(os.Rename(w.abs("for a while"), w.abs("docs")))
+	for _, f := range must(shelf(w.j.Dir(), logSuffix)) {
+		w.check(f.mark(spentMark)) // a wrong mark is not believed
+	}
+	for _, c := range []struct{ days, runs int }{{170, 5}, {3650, 3}} {
+		w.opts.now = func() time.Time { return time.Now().AddDate(0, 0, c.days) }
+		if w.reopen(); len(w.j.loaded) > 0 || len(must(w.j.Runs())) != c.runs {
+			t.Fatalf("after %d days there are %d runs, want %d", c.days, len(must(w.j.Runs())), c.runs)
+		}
+	}
+	w.complete(w.undo(Pick{File: "*"}))
+	w.wantFiles("undone", "moved", "trashed", "away")
+}
+
+func TestStateIsForItsOwnerAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there are no modes")
+	}
+	w := newWorld(t, "a")
+	w.apply(w.trash("a"))
+	for _, dir := range []string{w.opts.State, w.opts.Data} {
+		for path, n := range treeOf(dir) {
+			if n.mode&fs.ModePerm&0o077 != 0 && n.content != "a" {
+				t.Errorf("%s has mode %v", path, n.mode)
+			}
+		}
+	}
+}
