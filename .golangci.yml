@@ -20,6 +20,7 @@ linters:
       exclude-functions:
         # Files that are written are synced or closed with a check.
         - (*os.File).Close
+        - (*neaten/sandbox.Root).Close
         - (io.Closer).Close
         - (io.ReadCloser).Close
         - fmt.Fprint

@@ -99,9 +99,10 @@ func (x *index) count(row *Row, by int) {
 	}
 	for folder := range above(row.To) {
 		x.receiving[folder] += by
-		if x.receiving[folder] == 0 {
+		switch x.receiving[folder] {
+		case 0:
 			delete(x.spellings, sandbox.Fold(string(folder)))
-		} else if x.receiving[folder] == by {
+		case by:
 			x.spellings[sandbox.Fold(string(folder))] = folder
 		}
 	}
@@ -124,7 +125,8 @@ func erase[K comparable](lists map[K][]int, key K, id int) {
 
 // suspect notes row, and every open row that depends on it, for commit to check.
 func (p *Plan) suspect(row *Row) {
-	x, suspects := &p.index, append(p.change.suspects, row.ID)
+	x, suspects := &p.index, p.change.suspects
+	suspects = append(suspects, row.ID)
 	for _, m := range row.Members {
 		if row.Action == Trash {
 			suspects = append(suspects, x.keepers[m.Path]...)

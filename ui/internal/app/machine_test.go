@@ -196,9 +196,10 @@ func (w *world) call(t *rapid.T) {
 		args.Path = rapid.SampledFrom([]string{"", "", "sub", "link", "..", "p"}).Draw(t, "in")
 	}
 	name := rapid.SampledFrom([]string{"move_files", "move_files", "delete_files", "withdraw_rows"}).Draw(t, "tool")
-	if name == "move_files" {
+	switch name {
+	case "move_files":
 		args.Folder = rapid.SampledFrom(destinations).Draw(t, "to")
-	} else if name == "withdraw_rows" {
+	case "withdraw_rows":
 		args.Reason = ""
 	}
 	text, err := json.Marshal(args)
