@@ -24,6 +24,7 @@ type applier struct {
 	noBin error
 	// conflicts has the rows that cannot go with the others.
 	conflicts map[int]error
+	own       []sandbox.Path
 	// folders has the destinations that were looked at, and whether each is known to be there.
 	folders map[sandbox.Path]bool
 }
@@ -52,7 +53,7 @@ func (j *Journal) Apply(ctx context.Context, rows []*plan.Row, auto bool, progre
 		j.loaded[f.id] = r
 	}
 	return j.perform(r, &record{Begin: Applying, Total: len(rows), At: now.UnixNano()}, rows, func(s *session) error {
-		a := &applier{session: s, ctx: ctx, conflicts: conflicts(rows), folders: map[sandbox.Path]bool{}}
+		a := &applier{session: s, ctx: ctx, conflicts: conflicts(rows), own: j.ownFolders(), folders: map[sandbox.Path]bool{}}
 		return s.carryOut(&meter{ctx: ctx, total: len(rows), progress: progress}, rows, a.intend, a.apply)
 	})
 }

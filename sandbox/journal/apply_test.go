@@ -260,3 +260,13 @@ func TestAClosedJournalChangesNothing(t *testing.T) {
 	}
 	w.wantFiles("a.txt")
 }
+
+func TestTheJournalAndTheTrashAreNeverMoved(t *testing.T) {
+	w := newWorld(t, "mine/", "shared/")
+	w.opts.State, w.opts.Data = w.abs("mine/state"), w.abs("shared/data")
+	w.reopen()
+	state, trash := w.move("Old", "mine"), w.move("Old", "shared")
+	report := w.apply(state, trash)
+	w.wantEntry(report, state, plan.Failed, "neaten's journal")
+	w.wantEntry(report, trash, plan.Failed, "or the trash")
+}

@@ -3,6 +3,8 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"neaten/sandbox"
@@ -23,6 +25,7 @@ var (
 	errDiffers     = errors.New("its contents differ from those of the one that was to stay")
 	errSealed      = errors.New("the destination is a hidden folder or a bundle, or inside one")
 	errIntoItself  = errors.New("a folder cannot move into itself")
+	errHoldsOwn    = errors.New("the folder holds neaten's journal or the trash")
 	errUnattended  = errors.New("only a person can approve the trash")
 )
 
@@ -66,6 +69,19 @@ func isSealed(folder sandbox.Path) bool {
 	return false
 }
 
+// ownFolders are the state folder and the home trash, as seen from the root. An undo could not find them if they moved.
+func (j *Journal) ownFolders() (own []sandbox.Path) {
+	for _, path := range []string{j.dir, filepath.Join(j.opts.Data, "Trash")} {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			path = resolved
+		}
+		if rel, err := filepath.Rel(j.root.Path(), path); err == nil && filepath.IsLocal(rel) {
+			own = append(own, sandbox.Path(filepath.ToSlash(rel)))
+		}
+	}
+	return own
+}
+
 // check judges a row against the disk as it is, just before it moves.
 func (a *applier) check(row *plan.Row, moves []fsop.Move) error {
 	if err := a.conflicts[row.ID]; err != nil {
@@ -96,6 +112,8 @@ func (a *applier) checkMember(row *plan.Row, move fsop.Move) error {
 		return errChanged
 	case row.Action == plan.Move && row.To.Within(move.From.Path):
 		return errIntoItself
+	case slices.ContainsFunc(a.own, func(own sandbox.Path) bool { return own.Within(move.From.Path) }):
+		return errHoldsOwn
 	}
 	found, err := a.root.Inspect(a.ctx, move.From.Path, now)
 	switch {

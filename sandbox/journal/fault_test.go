@@ -41,7 +41,7 @@ type trial struct {
 	*world
 	rows   []*plan.Row
 	before tree
-	// byLink takes the no-replace rename away, as NFS does.
+	// byLink takes the no-replace rename and the desktop's trash away, as NFS may.
 	byLink bool
 }
 
@@ -58,7 +58,9 @@ func quickFolder(t testing.TB) string {
 func newTrial(t testing.TB, byLink bool) *trial {
 	w := worldIn(t, quickFolder(t), "a.jpg", "a.aae", "x.iso", "x.iso.md5")
 	tr := &trial{world: w, byLink: byLink, rows: []*plan.Row{w.move("New/Images", "a.jpg", "a.aae"), w.trash("x.iso", "x.iso.md5")}}
-	if !byLink { // a folder cannot move by a link
+	if byLink {
+		w.write("../data/Trash", "in the way")
+	} else { // a folder cannot move by a link
 		for _, path := range []string{"junk/1", "junk/sub/2", "stuff/3", "k.pdf"} {
 			w.write(path, path)
 		}
@@ -166,8 +168,8 @@ func (tr *trial) wantRestored(f fault) {
 }
 
 // everyFault runs a case once for each fault at each step that it takes.
-func everyFault(t *testing.T, ways []bool, try func(tr *trial, f fault, n int) (struck bool)) {
-	for _, byLink := range ways {
+func everyFault(t *testing.T, try func(tr *trial, f fault, n int) (struck bool)) {
+	for _, byLink := range []bool{false, true} {
 		for _, f := range faults() {
 			t.Run(fmt.Sprintf("%s, by link %v", f.name, byLink), func(t *testing.T) {
 				t.Parallel()
@@ -184,7 +186,7 @@ func everyFault(t *testing.T, ways []bool, try func(tr *trial, f fault, n int) (
 }
 
 func TestPromise5AFaultAtAnyStepOfApplyLosesNothing(t *testing.T) {
-	everyFault(t, []bool{false, true}, func(tr *trial, f fault, n int) bool {
+	everyFault(t, func(tr *trial, f fault, n int) bool {
 		var report Report
 		struck := tr.strike(f, n, func() { report, _ = tr.j.Apply(tr.Context(), tr.rows, false, nil) })
 		tr.wantTruth()
@@ -200,7 +202,7 @@ func TestPromise5AFaultAtAnyStepOfApplyLosesNothing(t *testing.T) {
 }
 
 func TestPromise5AFaultAtAnyStepOfUndoLosesNothing(t *testing.T) {
-	everyFault(t, []bool{false, true}, func(tr *trial, f fault, n int) bool {
+	everyFault(t, func(tr *trial, f fault, n int) bool {
 		tr.complete(tr.apply(tr.rows...))
 		struck := tr.strike(f, n, func() { _, _ = tr.j.Undo(tr.Context(), Pick{}, nil) })
 		tr.wantTruth()
@@ -211,7 +213,7 @@ func TestPromise5AFaultAtAnyStepOfUndoLosesNothing(t *testing.T) {
 }
 
 func TestPromise4AFaultAtAnyStepOfPurgeRemovesOnlyWhatWasConfirmed(t *testing.T) {
-	everyFault(t, []bool{false}, func(tr *trial, f fault, n int) bool {
+	everyFault(t, func(tr *trial, f fault, n int) bool {
 		tr.write("spared.dmg", "spared")
 		spared := tr.trash("spared.dmg")
 		tr.complete(tr.apply(append(tr.rows, spared)...))

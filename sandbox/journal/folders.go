@@ -40,9 +40,8 @@ func (s *session) makeFolder(path sandbox.Path) error {
 
 // clearFolders removes the folders that neaten made and the work leaves empty. It only ever uses rmdir.
 func (s *session) clearFolders() {
-	idle, holding := map[sandbox.Path]bool{}, false
+	idle := map[sandbox.Path]bool{}
 	for _, e := range s.run.work.tried {
-		holding = holding || e.bin != nil && e.bin.Kind == fsop.Holding
 		if e.bin != nil || e.Status == plan.Done {
 			continue
 		}
@@ -55,9 +54,7 @@ func (s *session) clearFolders() {
 			_ = s.disk.RemoveEmpty(s.place(folder)) // an empty folder that stays harms nothing
 		}
 	}
-	if holding {
-		s.disk.ClearHolding(s.run.root)
-	}
+	s.disk.ClearHolding(s.run.root)
 }
 
 // isOurs looks at other runs in an undo, since the last one to leave a folder need not be the one that made it.

@@ -3,6 +3,7 @@ package journal
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"neaten/sandbox/internal/fsop"
 	"neaten/sandbox/plan"
@@ -14,7 +15,8 @@ type side int
 const (
 	stayed side = iota
 	moved
-	// unknown is neither place, or a place that cannot be looked at.
+	neither
+	// unknown is for a place that cannot be looked at.
 	unknown
 )
 
@@ -42,8 +44,7 @@ func (j *Journal) settle(r *run) (Report, error) {
 			Note: fmt.Sprintf("Run %s was cut short and cannot be settled, since %s. The file is kept.", r.id, r.damage)}, nil
 	}
 	if !r.work.open {
-		j.shelve(r)
-		return Report{}, nil
+		return Report{}, j.dismiss(r)
 	}
 	j.spendReserve()
 	s, err := j.start(r)
@@ -67,32 +68,44 @@ func (j *Journal) settle(r *run) (Report, error) {
 	return report, nil
 }
 
+// dismiss is for a run that is busy with nothing in doubt. The holding folder is made before the intent that names it.
+func (j *Journal) dismiss(r *run) error {
+	disk, err := j.openDisk()
+	if err != nil {
+		return err
+	}
+	defer disk.Close()
+	disk.ClearHolding(r.root)
+	j.shelve(r)
+	return nil
+}
+
 func (r *run) recoveryNote(report Report) string {
-	succeeded, half := 0, ""
+	done := 0
 	for _, e := range report.Entries {
 		if e.OK {
-			succeeded++
-		} else if e.HalfPurged {
-			half = " Part of one item is removed already."
+			done++
 		}
 	}
-	note := fmt.Sprintf("The %s of run %s was cut short with %d of %d rows done, and nothing is lost.", r.work.kind, r.id, succeeded, r.work.total)
-	switch all := succeeded == r.work.total; {
-	case r.work.kind == Purging && all:
-		note = fmt.Sprintf("The purge of run %s was cut short just as it had finished.", r.id)
-	case r.work.kind == Purging:
-		note = fmt.Sprintf("The purge of run %s was cut short with %d of %d items removed.%s Purge again to confirm the rest.",
-			r.id, succeeded, r.work.total, half)
-	case all:
+	note := fmt.Sprintf("The %s of run %s was cut short, with %d of %d rows done.", r.work.kind, r.id, done, r.work.total)
+	if slices.ContainsFunc(report.Entries, func(e Entry) bool { return e.HalfPurged }) {
+		note += " An item is half removed."
+	}
+	if done < len(report.Entries) {
+		note += " `neaten history` says what went wrong with some."
+	}
+	switch {
+	case done == r.work.total:
+	case r.work.kind == Applying && done == 0:
+		note += " Apply again to carry it out."
 	case r.work.kind == Applying:
 		note += " Apply again to finish it, or undo to take it back."
-	default:
+	case r.work.kind == Undoing:
 		note += " Undo again to finish it."
+	default:
+		note += " Purge again to confirm the rest."
 	}
-	if report.Note != "" {
-		note += " " + report.Note
-	}
-	return note
+	return strings.TrimSpace(note + " " + report.Note)
 }
 
 // claimFolders records the folders that were about to be made, and are there.
@@ -125,11 +138,13 @@ func (s *session) resolve(e *entry) outcome {
 		return s.resolvePurge(e)
 	case s.run.work.kind == Undoing && len(on[moved]) > 0:
 		return s.undo(e)
-	case s.run.work.kind == Undoing, len(on[stayed]) == len(e.row.Members):
+	case s.run.work.kind == Undoing:
 		return outcome{}
 	case len(on[moved]) == len(e.row.Members):
 		return outcome{Status: plan.Done}
-	case len(on[unknown]) > 0:
+	case len(on[neither]) == len(e.row.Members):
+		return outcome{Status: plan.Gone, Error: "it was moved or removed by someone else after the run was cut short"}
+	case len(on[unknown]) > 0, len(on[moved]) > 0 && len(on[stayed]) == 0:
 		return outcome{Status: plan.Done, Error: "the run was cut short here, and not all of it can be found; an undo takes back what can"}
 	case !s.putBack(on[moved]):
 		return outcome{Status: plan.Done, Error: "the run was cut short here, and " + errSplit.Error()}
@@ -152,6 +167,8 @@ func (s *session) sideOf(move *fsop.Move) side {
 		return moved
 	case errFrom == nil && (errTo == nil || fsop.Missing(errTo)):
 		return stayed
+	case fsop.Missing(errFrom) && fsop.Missing(errTo):
+		return neither
 	}
 	return unknown
 }

@@ -42,16 +42,42 @@ func TestARootExcludesTheFoldersInsideAndAboveIt(t *testing.T) {
 	w.check(errors.Join(open("in/deep"), open("..")))
 }
 
-func TestReadingRecoversNothingAndWritesNothing(t *testing.T) {
-	w := newWorld(t, "a", "b")
+// crashAt applies rows, and dies just before it would rename this file.
+func (w *world) crashAt(file string, rows ...*plan.Row) {
 	dead := false
 	w.j.opts.hook = func(step, name string) error {
-		if dead = dead || step == "rename" && name == "b"; dead {
+		if dead = dead || step == "rename" && name == file; dead {
 			return errCrash
 		}
 		return nil
 	}
-	_, _ = w.j.Apply(t.Context(), []*plan.Row{w.move("docs", "a"), w.move("docs", "b")}, false, nil)
+	if _, err := w.j.Apply(w.Context(), rows, false, nil); err == nil {
+		w.Fatal("the run did not crash")
+	}
+}
+
+func TestRecoveryAllowsForWhatThePersonDidAfterTheCrash(t *testing.T) {
+	w := newWorld(t, "edited", "name reused", "i.jpg", "i.xmp", "removed", "saved", "docs/saved")
+	edited, reused, removed := w.move("docs", "edited"), w.move("docs", "name reused"), w.move("docs", "removed")
+	w.crashAt("i.xmp", edited, reused, w.move("docs", "i.jpg", "i.xmp"), removed, w.move("docs", "saved"))
+	w.save("docs/edited", "new save")
+	w.write("name reused", "another file")
+	w.save("saved", "new save")
+	w.check(os.Remove(w.abs("removed")))
+	w.reopen()
+	report := w.j.Recovered()[0]
+	w.wantEntry(report, edited, plan.Done, "")
+	w.wantEntry(report, reused, plan.Done, "")
+	if w.wantEntry(report, removed, plan.Gone, "by someone else"); len(report.NotReached) != 2 {
+		t.Errorf("recovery says %s", describe(report))
+	}
+	w.wantFiles("docs/edited=new save", "docs/name reused=name reused", "name reused=another file", "i.jpg", "i.xmp",
+		"saved=new save", "docs/saved")
+}
+
+func TestReadingRecoversNothingAndWritesNothing(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.crashAt("b", w.move("docs", "a"), w.move("docs", "b"))
 	before := treeOf(filepath.Dir(w.dir))
 	if runs := must(History(w.opts.State, w.root)); len(runs) != 1 || !runs[0].Unfinished || StateDir(w.opts.State, w.root) != w.j.Dir() {
 		t.Fatalf("the history is %+v", runs)

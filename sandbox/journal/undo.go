@@ -7,6 +7,7 @@ import (
 
 	"neaten/sandbox"
 	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/scan"
 	"neaten/sandbox/plan"
 )
 
@@ -68,7 +69,7 @@ func (s *session) wayBack(e *entry) (moves []fsop.Move, missing int, err error) 
 				now, err = s.disk.Stat(move.To)
 			}
 		}
-		there := err == nil && now.Type == move.Is.Type
+		there := err == nil && now.Type == move.Is.Type && (now.Type != scan.Folder || fsop.Resembles(move.Is, now))
 		if err != nil && !fsop.Missing(err) {
 			return nil, 0, err
 		}

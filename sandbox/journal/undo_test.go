@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -65,6 +66,19 @@ func TestUndoCopesWithWhatThePersonDidFirst(t *testing.T) {
 	w.check(os.Rename(w.abs("elsewhere.txt"), w.abs("docs/away.txt")))
 	w.complete(w.undo(Pick{Run: run}))
 	w.wantFiles("back.txt", "away.txt", "i.jpg")
+}
+
+func TestAnotherFolderOfTheSameNameStays(t *testing.T) {
+	w := newWorld(t, "trip/a")
+	row := w.move("Old", "trip")
+	if w.apply(row); row.Members[0].Identity.Born == 0 {
+		t.Skip("this file system keeps no birth times")
+	}
+	w.check(os.Rename(w.abs("Old/trip"), w.abs("Old/trip 2025")))
+	time.Sleep(20 * time.Millisecond) // birth times move in ticks
+	w.write("Old/trip/b", "new")
+	w.wantEntry(w.undo(Pick{}), row, plan.Gone, "no longer where")
+	w.wantFiles("Old/trip 2025/a=trip/a", "Old/trip/b=new")
 }
 
 func TestUndoLeavesALaterRunsFileAlone(t *testing.T) {

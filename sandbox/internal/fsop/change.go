@@ -24,6 +24,9 @@ func (d *Disk) unlink(f *folder, name string) error { return d.change(f, "unlink
 
 // MakeFolder makes p and the missing folders above it, and tells made, if set, of each.
 func (d *Disk) MakeFolder(p Place, mode fs.FileMode, made func(Place, scan.Identity)) error {
+	if p.Path != "" && !p.Path.Valid() {
+		return fs.ErrInvalid
+	}
 	_, err := d.folder(p)
 	if p.Path == "" || !errors.Is(err, fs.ErrNotExist) {
 		return err
