@@ -13,9 +13,9 @@ import (
 // chatView is the pane in which the person talks to the agent.
 type chatView struct {
 	messages []*message
-	// draft is the answer that is streaming in, or nil.
-	draft  *message
-	prompt field
+	// draft is the answer that is streaming in, and latest this turn's last whole one. Either may be nil.
+	draft, latest *message
+	prompt        field
 	// sent are the earlier requests, and recalled is how far back ctrl+p has gone among them.
 	sent     []string
 	recalled int

@@ -12,7 +12,7 @@ import (
 	"neaten/ui/internal/show"
 )
 
-const mostCompletions = 8
+const completionsInSight = 8
 
 // destinationDialog asks for a folder, and completes those that exist or are planned.
 type destinationDialog struct {
@@ -27,6 +27,8 @@ type destinationDialog struct {
 	known, matches []completion
 	// chosen is the match that the arrows have reached, or -1.
 	chosen int
+	// first and last are the matches in sight.
+	first, last int
 }
 
 type completion struct {
@@ -69,20 +71,22 @@ func (d *destinationDialog) complete() {
 	if d.matches, d.chosen = nil, -1; d.untouched {
 		typed = ""
 	}
-	for _, fits := range []func(string, string) bool{strings.HasPrefix, strings.Contains} {
-		for _, c := range d.known {
-			if len(d.matches) < mostCompletions && fits(c.folded, typed) && !slices.Contains(d.matches, c) {
-				d.matches = append(d.matches, c)
-			}
+	var holding []completion
+	for _, c := range d.known {
+		if at := strings.Index(c.folded, typed); at == 0 {
+			d.matches = append(d.matches, c)
+		} else if at > 0 {
+			holding = append(holding, c)
 		}
 	}
+	d.matches = append(d.matches, holding...)
 }
 
 func (d *destinationDialog) typing() bool { return true }
 
 func (d *destinationDialog) click(line int) {
-	if line -= 2; line >= 0 && line < len(d.matches) {
-		d.chosen = line
+	if i := d.first + line - 2; i >= d.first && i <= min(d.last, len(d.matches)-1) {
+		d.chosen = i
 	}
 }
 
@@ -132,7 +136,7 @@ func (d *destinationDialog) accept(m *model) {
 }
 
 func (d *destinationDialog) draw(m *model, width, height int) []string {
-	width, height = min(width, dialogWidth), min(height, min(len(d.known), mostCompletions)+7)
+	width, height = min(width, dialogWidth), min(height, min(len(d.known), completionsInSight)+7)
 	t, inner := m.theme, width-look.BoxMargin
 	advice := t.Dim.On("A path from the top folder, new or not. {year}, {month}, {kind} and {ext} are filled in.")
 	if d.fault != nil {
@@ -143,12 +147,15 @@ func (d *destinationDialog) draw(m *model, width, height int) []string {
 		prompt = t.Accent.Bold().On("→ ") + look.Reverse(show.Safe(d.folder.text()))
 	}
 	box := look.Box{Title: d.title, Flush: true, Body: []string{" " + prompt, ""}, Below: append(look.Wrap(advice, inner), "")[:2]}
-	for i := max(d.chosen+3-box.Room(height), 0); i < len(d.matches); i++ {
+	room := box.Room(height) - len(box.Body)
+	d.first = max(min(d.first, d.chosen), d.chosen+1-room, 0)
+	d.last = min(d.first+room, len(d.matches)) - 1
+	for i := d.first; i <= d.last; i++ {
 		c, remark := d.matches[i], ""
 		if c.planned {
 			remark = t.Dim.On("planned")
 		}
 		box.Body = append(box.Body, choiceLine(t, look.Spread(" "+look.Middle(show.Safe(c.name)+"/", inner-10), remark, inner-1), i == d.chosen, width-2))
 	}
-	return m.drawDialog(box, width, height, "tab complete", "↑↓ choose", "esc cancel", "enter move")
+	return m.drawDialog(box, width, height, "tab complete", "↑↓ choose", "esc cancel", "enter propose")
 }

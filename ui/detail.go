@@ -35,7 +35,7 @@ func (m *model) detail(width, height int) []string {
 		lines = m.entryDetail(line.Entry, width, height)
 	}
 	if len(lines) > height {
-		lines[height-1] = look.Spread(lines[height-1], m.theme.Dim.On("… enter"), width)
+		lines[height-1] = look.Cut(strings.Join(lines[height-1:], " "), width)
 	}
 	return append(lines, make([]string, height)...)[:height]
 }
@@ -122,7 +122,7 @@ func (m *model) evidence(e *review.Entry) (sentences []string) {
 		}
 		sentences = append(sentences, t.Accent.On("With ")+strings.Join(names, ", ")+".")
 	}
-	if row.Keeper != nil && row.Keeper.Equal {
+	if row.Keeper != nil && row.Keeper.Equal && !strings.Contains(row.Reason, "bytes") {
 		sentences = append(sentences, t.Dim.On("It goes only if their bytes are equal."))
 	}
 	if row.Rule != "" && !strings.Contains(row.Reason, row.Rule) {

@@ -31,7 +31,7 @@ func TestOneFileComesBackThroughAMoveAndATrashing(t *testing.T) {
 
 	// The newest result is another file of the same name, which goes back alone.
 	s.Press("H/essay", pty.Enter)
-	s.See("3 found", "Documents/essay.pdf → Trash", "Now at Documents/essay.pdf")
+	s.See("3 found", "trashed Documents/essay.pdf", "Now at Documents/essay.pdf")
 	s.Press("u")
 	s.See("Undo 1 row?")
 	confirm(s, "undo")
@@ -56,7 +56,7 @@ func TestARowTakenBackCountsAsRejected(t *testing.T) {
 	s.Press("Hj")
 	s.See("Now at Images/alps.jpg")
 	s.Press("u")
-	s.See("Undo 1 row?", "alps.jpg ← Images/")
+	s.See("Undo 1 row?", "│ alps.jpg ", " ← Images/")
 	confirm(s, "undo")
 	s.See("Moved back 1 item")
 	s.Press("q")

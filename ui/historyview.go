@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"neaten/sandbox"
 	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
 	"neaten/ui/internal/look"
@@ -11,12 +12,12 @@ import (
 )
 
 const (
-	historyWidth = 120
+	historyWidth = 100
 	whenLayout   = "Mon 2 Jan 2006 15:04"
 )
 
 func (h *historyDialog) draw(m *model, width, height int) []string {
-	width, height = min(width, historyWidth), min(height, 36)
+	width, height = min(width, historyWidth), min(height, 30)
 	t, inner := m.theme, width-look.BoxMargin
 	box := look.Box{Title: "History", Note: t.Dim.On(show.Count(len(h.runs), "run")), Flush: true, Total: len(h.lines), Below: make([]string, 2)}
 	h.fit(box.Room(height), len(h.lines))
@@ -50,7 +51,7 @@ func (h *historyDialog) lineText(t *look.Theme, line historyLine, width int) str
 		}
 		return t.Dim.On(fold) + t.Strong.On(line.run.Started.Local().Format(whenLayout)) + "  " + line.sums
 	}
-	e, style, lead := line.entry, t.Dim, "  "
+	e, style, lead := line.entry, t.Dim, "    "
 	switch e.Status {
 	case plan.Done:
 		style = t.Good
@@ -64,10 +65,14 @@ func (h *historyDialog) lineText(t *look.Theme, line historyLine, width int) str
 	return lead + rowLine(t, e.Row, " → ", width-look.Width(lead))
 }
 
-// rowLine is a row's item and its destination, with an arrow between.
+// rowLine sets a row's item, an arrow with its destination, and its size in columns.
 func rowLine(t *look.Theme, row *plan.Row, arrow string, width int) string {
-	to := t.Dim.On(arrow) + actionStyle(t, row.Action).On(look.Middle(destination(row), width/3))
-	return look.Middle(show.Safe(string(row.Path())), width-look.Width(to)) + to
+	rest := t.Dim.On(arrow) + actionStyle(t, row.Action).On(look.Fit(look.Middle(destination(row), width/4), width/4))
+	if width >= 60 {
+		rest += t.Dim.On(look.Right(sandbox.FormatSize(row.Bytes), sizeColumn))
+	}
+	room := width - look.Width(rest)
+	return look.Fit(look.Middle(show.Safe(string(row.Path())), room), room) + rest
 }
 
 func (h *historyDialog) detail(m *model, line historyLine, width int) []string {

@@ -80,7 +80,7 @@ func (msg *message) drawMarkdown(as drawnAs) []string {
 	switch {
 	case msg.survey != nil:
 		first, rest, _ := strings.Cut(strings.TrimSpace(msg.text), "\n\n")
-		if strings.Contains(first, "```") {
+		if strings.Contains(first, "```") || strings.HasSuffix(first, ":") { // the bars must not come between it and what follows
 			first, rest = "", msg.text
 		}
 		return paragraphs(render(first), surveyLines(as.theme, msg.survey, as.width), render(rest))

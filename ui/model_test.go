@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"neaten/agent"
+	"neaten/trace"
 	"neaten/ui/internal/app"
 	"neaten/ui/internal/look"
 	"neaten/ui/internal/mess"
@@ -125,6 +126,23 @@ func TestAnyInputAtAnySizeFillsTheScreenExactly(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAHeaderStaysInSightOfItsRows(t *testing.T) {
+	m := planned(t, photos(100))
+	m.keys("lG")
+	if frame := look.Plain(m.View()); !strings.Contains(frame, "Move to Images/") || !strings.Contains(frame, "100 of 100") {
+		t.Errorf("the frame is\n%s", frame)
+	}
+}
+
+func TestWhatARecoveryFoundIsShownFirst(t *testing.T) {
+	m := started(t, photos(1))
+	m.hear(trace.Event{Kind: trace.Notice, Text: "The last run was cut short."})
+	m.settle()
+	if frame := look.Plain(m.View()); !strings.Contains(frame, "│ The last run was cut short.") || len(m.dialogs) != 1 {
+		t.Errorf("the frame is\n%s", frame)
+	}
 }
 
 func TestKeysKeepTheirOrderBehindABulkDecision(t *testing.T) {

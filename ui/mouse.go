@@ -1,6 +1,10 @@
 package ui
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"neaten/ui/internal/review"
+)
 
 const (
 	wheelLines = 3
@@ -67,6 +71,10 @@ func (m *model) clickPlan(column, line int) {
 	list := m.plan.list
 	clicked := list.At(list.Top() + line)
 	if line < 0 || line >= list.Height() || clicked.Group == nil {
+		return
+	}
+	if list.Pinned(list.Top() + line) {
+		list.GoTo(review.Line{Group: clicked.Group})
 		return
 	}
 	list.Point(list.Top() + line)

@@ -43,7 +43,7 @@ func (m *model) planColumns(width int) columns {
 
 func (c columns) line(n int) string {
 	var text string
-	if line := c.list.At(n); line.Entry == nil {
+	if line := c.list.At(n); line.Entry == nil || c.list.Pinned(n) {
 		text = c.header(line.Group)
 	} else {
 		text = c.entry(line.Entry)
@@ -169,12 +169,15 @@ func (c columns) entry(e *review.Entry) string {
 			reason = e.Row.Reason
 		}
 	}
-	if room >= reasonsFrom {
+	switch {
+	case room >= reasonsFrom:
 		nameRoom = min(room*2/5, 60)
+	case reason != "" && !c.narrow:
+		nameRoom = room / 2
 	}
 	name := style.On(look.Middle(entryName(e), nameRoom-len(extra))) + t.Accent.On(extra)
-	if at := max(look.Width(name), min(nameRoom, max(room*2/5, 16))) + 2; room-at >= 10 {
-		name = look.Fit(name, at) + t.Dim.On(look.Cut(show.Safe(reason), room-at))
+	if nameRoom < room {
+		name = look.Fit(name, nameRoom+2) + t.Dim.On(look.Cut(show.Safe(reason), room-nameRoom-2))
 	}
 	return c.join(indent+statusMark(t, e.Status())+" "+name, age, style.On(sandbox.FormatSize(e.Bytes)), c.verdict(e))
 }

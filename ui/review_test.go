@@ -33,7 +33,7 @@ func TestApproveRejectApplyUndoQuit(t *testing.T) {
 	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "essay.pdf", "notes.xyz")
 
 	s.Press("H")
-	s.See("History", "1 moved", "beach.jpg → Images/")
+	s.See("History", "1 moved", " → Images/", "moved   beach.jpg")
 	s.Press("u")
 	confirm(s, "undo")
 	s.See("Undone", "Moved back 1 item")

@@ -79,6 +79,16 @@ func TestTheTerminalIsRestoredAfterAPanic(t *testing.T) {
 	}
 }
 
+func TestClosingTheTerminalEndsIt(t *testing.T) {
+	h := newHome(t, smallMess...)
+	s := h.open()
+	s.Press("y")
+	s.See("1 approved")
+	s.HangUp()
+	s.Exit()
+	h.open().See("1 approved")
+}
+
 func TestPlainCommandsAskTheTerminalNothing(t *testing.T) {
 	h := newHome(t, smallMess...)
 	s := pty.Start(t, h.command("scan", h.root), pty.Options{Width: 100, Height: 50, Mute: true})

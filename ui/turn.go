@@ -32,7 +32,7 @@ func (m *model) hear(event trace.Event) {
 	case trace.ModelResponse:
 		streamed := c.dropDraft()
 		if event.Error == "" && strings.TrimSpace(event.Text) != "" {
-			if c.add(answer, event.Text); streamed {
+			if c.latest = c.add(answer, event.Text); streamed {
 				c.lead = nil
 			}
 		}
@@ -74,7 +74,7 @@ func (m *model) ask(text string) {
 func (m *model) startTurn() {
 	c := &m.chat
 	text, surveyed := *c.waiting, c.surveyed
-	c.waiting, c.unfinished = nil, false
+	c.waiting, c.latest, c.unfinished = nil, nil, false
 	m.start(&m.turn, "working", func(ctx context.Context, _ *task) func() {
 		turn, err := m.app.Ask(ctx, text)
 		var survey *tools.Survey
@@ -101,14 +101,11 @@ func (c *chatView) conclude(turn app.Turn, survey *tools.Survey) {
 	if notes == "" && survey == nil {
 		return
 	}
-	last := &message{role: aside}
-	if len(c.messages) > 0 {
-		last = c.messages[len(c.messages)-1]
-	}
-	if last.role != answer || notes != "" && strings.TrimSpace(last.text) != notes {
-		asked := last
-		if last = c.add(answer, notes); asked.role == request {
-			c.lead = asked
+	last := c.latest
+	if last == nil || notes != "" && strings.TrimSpace(last.text) != notes {
+		last = c.add(answer, notes)
+		if n := len(c.messages); n > 1 && c.messages[n-2].role == request {
+			c.lead = c.messages[n-2]
 		}
 	}
 	if survey != nil {
@@ -125,8 +122,6 @@ func (m *model) explainStop(turn app.Turn) {
 	case trace.MaxSteps:
 		c.unfinished = true
 		c.add(caution, "The turn has used all its steps. The rows so far are kept, and enter in the chat goes on.")
-	case trace.Budget:
-		c.add(caution, sentence(cmp.Or(turn.Error, "the budget is spent"))+" /new starts a fresh chat and budget, and keeps the plan.")
 	case trace.ModelError:
 		c.add(fault, cmp.Or(turn.Error, "the model gave no answer; ask again, or try /model"))
 	default:

@@ -129,6 +129,13 @@ func (s *Terminal) Resize(width, height int) {
 // Signal sends the program a signal.
 func (s *Terminal) Signal(signal os.Signal) { s.check(s.cmd.Process.Signal(signal)) }
 
+// HangUp closes the terminal, as closing its window does.
+func (s *Terminal) HangUp() {
+	s.check(s.master.Close())
+	// A read that is under way keeps the terminal open, so it is given something to return with.
+	_, _ = s.tty.WriteString(" ")
+}
+
 // Screen is the text that shows, from a frame that is whole.
 func (s *Terminal) Screen() string {
 	for range 200 {

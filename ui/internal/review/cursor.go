@@ -48,6 +48,11 @@ func (l *List) Position() int {
 	return 0
 }
 
+// Pinned reports whether the line of this number gives way to its group's header, which has scrolled out of sight.
+func (l *List) Pinned(n int) bool {
+	return n == l.top && n != l.cursor && l.height > 2*margin+1 && l.At(n).Entry != nil
+}
+
 // At is the line of this number.
 func (l *List) At(n int) Line {
 	if n < 0 || n >= l.lines {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
@@ -56,11 +57,7 @@ func ParseFilter(text string, now time.Time) (Filter, error) {
 
 // splitTerms keeps quoted text together, and "> 100 mb" too.
 func splitTerms(text string) (terms []string) {
-	quoted := false
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && unicode.IsSpace(r)
-	}) {
+	for _, word := range words(text) {
 		if last := len(terms) - 1; last >= 0 && continues(strings.TrimPrefix(terms[last], "!"), word) {
 			terms[last] += word
 		} else {
@@ -68,6 +65,16 @@ func splitTerms(text string) (terms []string) {
 		}
 	}
 	return terms
+}
+
+func words(text string) (all []string) {
+	start, quoted := 0, false
+	for i, r := range text {
+		if quoted = quoted != (r == '"'); !quoted && unicode.IsSpace(r) {
+			all, start = append(all, text[start:i]), i+utf8.RuneLen(r)
+		}
+	}
+	return slices.DeleteFunc(append(all, text[start:]), func(word string) bool { return word == "" })
 }
 
 func continues(term, word string) bool {

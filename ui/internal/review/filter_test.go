@@ -88,9 +88,10 @@ func FuzzFilter(f *testing.F) {
 		return l.Len() - len(l.Groups())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.TrimSpace(text)
 		filter, err := ParseFilter(text, now)
 		matches := shown(filter)
-		if text = strings.TrimSpace(text); err != nil || len(filter.tests) != 1 || text[0] == '!' {
+		if err != nil || len(filter.tests) != 1 || text[0] == '!' {
 			return
 		}
 		if opposite, err := ParseFilter("!"+text, now); err != nil || matches+shown(opposite) != 4 {
