@@ -4,7 +4,7 @@ project_name: neaten
 
 before:
   hooks:
-    - go run . man .build/man
+    - go run -ldflags "-X neaten/ui/internal/app.version={{ .Version }}" . man .build/man
     - sh -c 'gzip -9nf .build/man/*.1'
     - sh -c 'mkdir -p .build/completions && for shell in bash zsh fish powershell; do go run . completion $shell > .build/completions/neaten.$shell; done'
 

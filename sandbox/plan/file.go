@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"neaten/sandbox"
 	"neaten/sandbox/internal/store"
 )
 
@@ -70,10 +71,9 @@ func Open(dir string, fresh bool) (*Plan, error) {
 			return nil, err
 		}
 	}
-	rewrite := fresh || used == 0 || used < len(lines) || len(lines) > max(compactFrom, compactRatio*p.countKept())
 	p.trim(fresh)
 	p.file = &file{path: path}
-	if rewrite {
+	if fresh || used == 0 || used < len(lines) || len(lines) > max(compactFrom, compactRatio*len(p.rows)) {
 		p.file.err = store.Replace(path, p.whole())
 	}
 	if p.file.err == nil {
@@ -85,18 +85,18 @@ func Open(dir string, fresh bool) (*Plan, error) {
 // kept reports whether a row is still of use after a restart. The journal has those that were carried out.
 func (r *Row) kept() bool { return r.Live() || r.remembered() }
 
-func (p *Plan) countKept() (n int) {
-	for _, row := range p.rows {
-		if row.kept() {
-			n++
-		}
-	}
-	return n
-}
-
 // trim drops the rows that are of no more use, and indexes the others.
 func (p *Plan) trim(all bool) {
-	p.rows = slices.DeleteFunc(p.rows, func(row *Row) bool { return all || !row.kept() })
+	undone := map[sandbox.Identity]bool{}
+	p.rows = slices.DeleteFunc(p.rows, func(row *Row) bool {
+		if all || row.Outcome != Undone || row.Decision == Rejected {
+			return all || !row.kept()
+		}
+		key := memoryKey(row.Members[0].Identity) // one row is enough to remember that a file was undone
+		again := undone[key]
+		undone[key] = true
+		return again
+	})
 	if all {
 		p.revision++
 	}

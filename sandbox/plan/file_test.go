@@ -112,6 +112,18 @@ func TestALongLogIsRewritten(t *testing.T) {
 	}
 }
 
+func TestUndoingAgainAndAgainDoesNotGrowThePlan(t *testing.T) {
+	f, dir := newFixture(t, "a.txt"), t.TempDir()
+	for range 3 {
+		f.reopen(dir)
+		row := f.Proposer().Propose([]Proposal{f.move("a.txt", "Out")})[0].Row
+		f.Settle([]Outcome{{Row: row, Status: Undone, Run: "r"}})
+	}
+	f.reopen(dir)
+	f.want("1 undone")
+	must(t, f.Close())
+}
+
 func TestAFailureToSaveIsReportedAndMendedAtClose(t *testing.T) {
 	f, dir, _ := savedFixture(t)
 	f.reopen(dir)
