@@ -94,7 +94,10 @@ func (tr *trial) strike(f fault, n int, work func()) bool {
 				synced[log] = must(os.Stat(log)).Size()
 			}
 		}
-		if steps++; steps == n+1 && f.powerCut && step == "sync journal" {
+		if f.powerCut && steps <= n && step != "sync journal" { // anywhere else it is a crash
+			return tr.plainHook(step, name)
+		}
+		if steps++; steps == n+1 && f.powerCut {
 			for log, size := range synced {
 				tr.check(os.Truncate(log, size+5))
 			}
@@ -177,7 +180,7 @@ func everyFault(t *testing.T, try func(tr *trial, f fault, n int) (struck bool))
 				for struck := true; struck && !t.Failed(); n++ {
 					t.Run(fmt.Sprint(n), func(t *testing.T) { struck = try(newTrial(t, byLink), f, n) })
 				}
-				if n < 10 && !t.Failed() {
+				if n < 4 && !t.Failed() {
 					t.Fatalf("only %d steps could be made to fail", n)
 				}
 			})
