@@ -39,7 +39,7 @@ func (r request) delete(args deleteArguments) (Result, error) {
 		}
 	}
 	b.propose()
-	return b.result(!args.Empty()), nil
+	return b.result(args.Selector, !args.Empty()), nil
 }
 
 // mayReplace reports an item with no row that someone asked for: none, a suggestion, or its ordinary move.
@@ -67,7 +67,7 @@ func (r request) requestedIn(folder sandbox.Folder, args deleteArguments) ([]pla
 	if args.Empty() {
 		return nil, errEmptySelector
 	}
-	items, err := r.snapshot.Select(args.Selector, r.sight)
+	items, err := r.choose(args.Selector)
 	if err != nil {
 		return nil, err
 	}

@@ -156,6 +156,9 @@ func newView(snapshot *sandbox.Snapshot, proposer plan.Proposer, opts Options) *
 // open finds the folder that a call names, unless it is one that is only measured.
 func (v *view) open(path string) (sandbox.Folder, error) {
 	folder, err := v.snapshot.FindFolder(path)
+	if err != nil && standIn().MatchString(path) {
+		err = errStandIn
+	}
 	if err == nil && folder.Sealed != "" {
 		err = fmt.Errorf("that is a %s or inside one, which is measured but never reached into; leave it, or move it whole by its id", folder.Sealed)
 	}

@@ -18,9 +18,9 @@ type listArguments struct {
 func listDirectory() tool {
 	return define("list_directory",
 		`Lists a folder: subfolders, name patterns, frequent words, items with ids. Call it first. Never reads contents. `+
-			`Selector, here and in other tools, all ANDed: ids; match, except (name globs like "*trip*", "*.{jpg,png}"); `+
+			`Selector, here and in other tools, all ANDed: ids; match (globs like "*trip*", "*.{jpg,png}"); except (globs, kinds, ids); `+
 			`kind (images, video, documents, folders…); path (folder or its id; default the root); larger_than ("1GB"); `+
-			`older_than, newer_than ("2y", "2024-06-30"). unplanned: only items with no row.`,
+			`older_than, newer_than ("2y", or the start of "2024-06-30"). unplanned: only items with no row.`,
 		request.list)
 }
 
@@ -29,7 +29,7 @@ func (r request) list(args listArguments) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	items, err := r.snapshot.Select(args.Selector, r.sight)
+	items, err := r.choose(args.Selector)
 	if err != nil {
 		return Result{}, err
 	}
@@ -44,6 +44,7 @@ func (r request) list(args listArguments) (Result, error) {
 	p := r.page()
 	p.line(fmt.Sprintf("%s: items %s, biggest first; today is %s", r.folderName(folder.Path), facts.Matched.text(), date(r.snapshot.Now())))
 	if args.Offset == 0 {
+		r.writeHints(p, args.Selector, len(items))
 		if args.Path = ""; args.Empty() {
 			r.writeFolders(p, folder)
 		}

@@ -9,16 +9,22 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"neaten/sandbox"
 )
 
-// longestShown is how many bytes of a name a model sees.
-const longestShown = 80
+const (
+	// longestShown is how many bytes of a name a model sees.
+	longestShown = 80
+	// unmistakable is the length from which a user name is hidden inside a longer word too.
+	unmistakable = 6
+)
 
 // mask writes names for a model: quoted, so that they stay data, and without what is private.
 type mask struct {
-	// user matches the person's login name as a word. It gives nil if the name is too common to tell anything.
+	// user matches the person's login name. It gives nil if the name is too common to tell anything.
 	user func() *regexp.Regexp
 
 	mu sync.Mutex
@@ -44,25 +50,47 @@ func userPattern() *regexp.Regexp {
 	if telling == nil {
 		return nil
 	}
-	return regexp.MustCompile(`(?i)(^|\PL)(?:` + strings.Join(telling, "|") + `)(\PL|$)`)
+	slices.SortFunc(telling, func(a, b string) int { return len(b) - len(a) })
+	return regexp.MustCompile(`(?i)` + strings.Join(telling, "|"))
 }
 
-func (m *mask) withoutUser(text string) string {
+func (m *mask) withoutUser(text string) string { return m.replaceUser(text, "[user]") }
+
+// replaceUser takes a short name only where it is a word, as in BobPhotos, so that bobsleigh stays readable.
+func (m *mask) replaceUser(text, with string) string {
 	pattern := m.user()
-	for range 2 { // two mentions can share the character between them
-		if pattern != nil {
-			text = pattern.ReplaceAllString(text, "${1}[user]${2}")
+	if pattern == nil {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range pattern.FindAllStringIndex(text, -1) {
+		if at[1]-at[0] >= unmistakable || breaksAt(text, at[0]) && breaksAt(text, at[1]) {
+			out.WriteString(text[done:at[0]] + with)
+			done = at[1]
 		}
 	}
-	return text
+	return out.String() + text[done:]
+}
+
+// breaksAt reports whether one word ends or another starts at an offset.
+func breaksAt(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	continues := unicode.IsLower(before) && unicode.IsLower(after) || unicode.IsUpper(before) && (unicode.IsLower(after) || unicode.IsUpper(after))
+	return !continues
 }
 
 // paths removes the absolute paths of the root and the home folder.
 func (m *mask) paths(root *sandbox.Root, text string) string {
 	home, _ := os.UserHomeDir()
-	for _, known := range [][2]string{{root.Path(), "."}, {home, "~"}} {
-		if len(known[0]) > 1 {
-			text = strings.ReplaceAll(text, known[0], known[1])
+	known := [][2]string{{root.Path(), "."}, {home, "~"}}
+	if below, ok := strings.CutPrefix(root.Path(), home+"/"); ok {
+		known = append(known, [2]string{"~/" + below + "/", "./"})
+	}
+	for _, pair := range known {
+		if len(pair[0]) > 1 {
+			text = strings.ReplaceAll(text, pair[0], pair[1])
 		}
 	}
 	return text

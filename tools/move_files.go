@@ -29,7 +29,7 @@ func (r request) move(args moveArguments) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	items, err := r.snapshot.Select(args.Selector, r.sight)
+	items, err := r.choose(args.Selector)
 	if err != nil {
 		return Result{}, err
 	}
@@ -37,14 +37,14 @@ func (r request) move(args moveArguments) (Result, error) {
 	if strings.EqualFold(strings.TrimSpace(args.Folder), autoFolder) {
 		b.sortAll(items)
 		b.propose()
-		return b.result(false), nil
+		return b.result(args.Selector, false), nil
 	}
 	if err := b.moveAll(items, args); err != nil {
 		return Result{}, err
 	}
 	b.propose()
 	r.rememberPattern(b.added, args)
-	return b.result(true), nil
+	return b.result(args.Selector, true), nil
 }
 
 func (b *batch) sortAll(items []*sandbox.Item) {
@@ -62,6 +62,9 @@ func (b *batch) sortAll(items []*sandbox.Item) {
 }
 
 func (b *batch) moveAll(items []*sandbox.Item, args moveArguments) error {
+	if b.sight == sandbox.Masked && standIn().MatchString(args.Folder) {
+		return errStandIn
+	}
 	d, err := b.parseDestination(args.Folder)
 	if err != nil {
 		return err
@@ -85,12 +88,13 @@ func (b *batch) moveAll(items []*sandbox.Item, args moveArguments) error {
 
 // rememberPattern keeps a call that chose by pattern, with ids resolved, since those do not outlive the program.
 func (r request) rememberPattern(rows []*plan.Row, args moveArguments) {
-	if len(args.IDs) > 0 || args.Unplanned {
+	c, _ := r.read(args.Selector)
+	if len(args.IDs)+len(c.sparedKinds)+len(c.sparedItems) > 0 || args.Unplanned {
 		return
 	}
 	d, _ := r.parseDestination(args.Folder)
 	folder, _ := r.snapshot.FindFolder(args.Path)
-	rule := &Rule{Select: args.Selector, Action: RuleMove, To: strings.Trim(string(d.base.Join(string(d.template))), "/")}
+	rule := &Rule{Select: c.Selector, Action: RuleMove, To: strings.Trim(string(d.base.Join(string(d.template))), "/")}
 	rule.Select.Path = string(folder.Path)
 	r.kit.mu.Lock()
 	defer r.kit.mu.Unlock()

@@ -58,13 +58,13 @@ func (r request) writePatterns(p *page, items []*sandbox.Item) {
 		}
 		shapes.add(shape(item.Path.Name()), item.Modified)
 		days.add(date(item.Modified), item.Modified)
-		for _, word := range rules.Words(item.Path.Name()) {
+		for _, word := range rules.Words(r.kit.mask.replaceUser(item.Path.Name(), " ")) {
 			words.add(word, item.Modified)
 		}
 	}
 	frequent, families, busy := words.commonest(leastWord), shapes.commonest(leastFamily), days.commonest(leastDay)
 	p.series("words", 25, len(frequent), func(i int) string {
-		return fmt.Sprintf("%s×%d", r.kit.mask.withoutUser(frequent[i].label), frequent[i].count)
+		return fmt.Sprintf("%s×%d", frequent[i].label, frequent[i].count)
 	})
 	p.series("families", 20, len(families), func(i int) string {
 		f := families[i]

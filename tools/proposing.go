@@ -23,14 +23,16 @@ type batch struct {
 	matched   Share
 	proposals []plan.Proposal
 	planned   groups
-	refused   tally
+	// replaced holds the earlier rows that gave way.
+	replaced groups
+	refused  tally
 	// examples has the first item refused for each reason.
 	examples map[string]*sandbox.Item
 	added    []*plan.Row
 }
 
 func (r request) batch(folder sandbox.Path) *batch {
-	return &batch{request: r, folder: folder, planned: groups{}, refused: tally{}, examples: map[string]*sandbox.Item{}}
+	return &batch{request: r, folder: folder, planned: groups{}, replaced: groups{}, refused: tally{}, examples: map[string]*sandbox.Item{}}
 }
 
 func (b *batch) ask(proposal plan.Proposal) {
@@ -54,12 +56,19 @@ func (b *batch) noteRefusal(item *sandbox.Item, reason string) {
 }
 
 func (b *batch) propose() {
+	earlier := make([]*plan.Row, len(b.proposals))
+	for i, proposal := range b.proposals {
+		earlier[i] = b.plan.Standing(proposal.Item).Open
+	}
 	for i, verdict := range b.plan.Propose(b.proposals) {
 		item := b.proposals[i].Item
 		switch {
 		case verdict.Refusal == nil:
 			b.added = append(b.added, verdict.Row)
 			b.planned.add(verdict.Row)
+			if row := earlier[i]; row != nil && keyOf(row) != keyOf(verdict.Row) {
+				b.replaced.add(row)
+			}
 		case !errors.Is(verdict.Refusal, plan.ErrSame):
 			b.noteRefusal(item, verdict.Refusal.Error())
 		default:
@@ -71,7 +80,7 @@ func (b *batch) propose() {
 }
 
 // result has failed if all that the call asked for by name was refused, so that a model that keeps trying is stopped.
-func (b *batch) result(byName bool) Result {
+func (b *batch) result(sel sandbox.Selector, byName bool) Result {
 	facts := Facts{Folder: b.folder, Matched: b.matched, Planned: b.planned.sorted(), Refused: b.refused.biggestFirst()}
 	p := b.page()
 	if b.matched.Count == 0 {
@@ -84,6 +93,11 @@ func (b *batch) result(byName bool) Result {
 		s := facts.Refused[i]
 		return fmt.Sprintf("×%d %s (%s)", s.Count, s.Label, b.examples[s.Label].ID())
 	})
+	replaced := b.replaced.sorted()
+	p.series("these took the place of your earlier rows, which unplanned: true would keep", 40, len(replaced), func(i int) string {
+		return fmt.Sprintf("%s ×%d", b.groupName(groupKey{replaced[i].Action, replaced[i].Label}), replaced[i].Count)
+	})
+	b.writeHints(p, sel, b.matched.Count)
 	p.line(fmt.Sprintf("%d loose files have no row", b.unplanned()))
 	failed := byName && len(facts.Planned) == 0 && slices.ContainsFunc(facts.Refused, func(s Share) bool { return s.Label != plan.ErrInPlace.Error() })
 	return Result{Text: p.String(), Failed: failed && b.sight == sandbox.Masked, Added: len(b.added), Facts: facts}
@@ -166,29 +180,4 @@ func (r request) groupText(g Group) string {
 		text += fmt.Sprintf(" (%d blocked, for the person to settle)", g.Blocked)
 	}
 	return text
-}
-
-// itemTest makes a selector narrow down items that were found some other way, at any depth.
-func (r request) itemTest(sel sandbox.Selector) (func(*sandbox.Item) bool, error) {
-	matcher, err := sel.Compile(r.snapshot.Now())
-	if err != nil {
-		return nil, err
-	}
-	folder, err := r.snapshot.FindFolder(sel.Path)
-	if err != nil {
-		return nil, err
-	}
-	named := map[*sandbox.Item]bool{}
-	if len(sel.IDs) > 0 {
-		items, err := r.snapshot.Select(sandbox.Selector{IDs: sel.IDs}, r.sight)
-		if err != nil {
-			return nil, err
-		}
-		for _, item := range items {
-			named[item] = true
-		}
-	}
-	return func(item *sandbox.Item) bool {
-		return (len(sel.IDs) == 0 || named[item]) && item.Path.Within(folder.Path) && matcher.Matches(item, r.sight)
-	}, nil
 }

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,15 +11,44 @@ import (
 	"neaten/sandbox"
 )
 
+// absolutePath matches a path up to its closing quote, or else up to a space that is not escaped.
 var absolutePath = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[\s"'(=` + "`" + `])(?:file://)?(?:/[^\s/"']+/|[A-Za-z]:\\|\\\\)[^\s"']+`)
+	const start = `(?:file://)?(?:/(?:\\ |[^\s/"'])+/|[A-Za-z]:[\\/]|\\\\)`
+	var forms []string
+	for _, quote := range []string{`"`, `'`, "`"} {
+		forms = append(forms, quote+`(?:`+start+`|/[^/\n`+quote+`]+/)[^\n`+quote+`]*`+quote)
+	}
+	return regexp.MustCompile(`(^|[^\pL\pM\pN/\\.~_*?})\]-])(?:` + strings.Join(forms, "|") + `|` + start + `(?:\\ |[^\s"'])+)`)
 })
+
+// escaped is how a terminal writes a character in the name of a file that is dropped on it.
+var escaped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[ !"#$&'(),;\[\]]|(?:%[0-9A-Fa-f]{2})+`) })
+
+func unescape(text string) string {
+	return escaped().ReplaceAllStringFunc(text, func(match string) string {
+		plain, _ := url.PathUnescape(strings.TrimPrefix(match, `\`)) // the pattern admits only whole escapes
+		return plain
+	})
+}
 
 // Scrub makes a person's own words fit to send: it takes out absolute paths and the user name, and puts
 // an id and a class in place of the name of a sensitive file.
 func (k *Kit) Scrub(text string) string {
 	r := request{view: k.current(), kit: k}
-	text = k.mask.paths(r.snapshot.Root(), text)
+	withoutPaths := func(text string) string {
+		text = r.withoutMentions(k.mask.paths(r.snapshot.Root(), text))
+		return absolutePath().ReplaceAllString(text, "${1}[a path outside the folder]")
+	}
+	text = withoutPaths(text)
+	if plain := unescape(text); plain != text {
+		if clean := withoutPaths(plain); clean != plain {
+			text = clean
+		}
+	}
+	return k.mask.withoutUser(text)
+}
+
+func (r request) withoutMentions(text string) string {
 	for _, m := range r.mentions(sandbox.Fold(text)) {
 		pattern := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(strings.ToValidUTF8(m.words, "?")))
 		stand := strings.ReplaceAll(r.itemName(m.item, m.item.Path.Folder()), `"`, "")
@@ -26,7 +56,7 @@ func (k *Kit) Scrub(text string) string {
 			text = strings.ReplaceAll(sandbox.Fold(text), sandbox.Fold(m.words), stand) // typed in another Unicode form
 		}
 	}
-	return k.mask.withoutUser(absolutePath().ReplaceAllString(text, "${1}[a path outside the folder]"))
+	return text
 }
 
 // mention is a sensitive item's name, or its stem, found in some text.
