@@ -39,6 +39,8 @@ type chat struct {
 	candidates []llm.Client
 	history    history.History
 	window     window
+	// askedContext says that the server has been asked for the window's size.
+	askedContext bool
 	// request and stopped are the last turn's, so that an empty request can go on with it.
 	request string
 	stopped trace.Reason

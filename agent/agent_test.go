@@ -150,7 +150,7 @@ func TestTheScreenMayCallDuringATurn(t *testing.T) {
 
 func TestThePromptChangesOnlyWithItsVersion(t *testing.T) {
 	version, text := systemPrompt("")
-	if got := fmt.Sprintf("%s %.6x", version, sha256.Sum256([]byte(text))); got != "1 17db81c7d0e5" {
+	if got := fmt.Sprintf("%s %.6x", version, sha256.Sum256([]byte(text))); got != "2 1fb03e41a8aa" {
 		t.Errorf("raise the version in prompt.md, and record the pair here; it is now %q", got)
 	}
 }

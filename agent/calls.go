@@ -34,14 +34,16 @@ func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
 	if t.chat.client != nil {
 		limit = t.chat.window.resultLimit(t.fixed, len(reply.Calls))
 	}
+	anyFailed := false
 	results := make([]model.Message, len(reply.Calls))
 	for i, call := range reply.Calls {
 		t.emit(trace.Event{Kind: trace.ToolCall, Step: t.step, Tool: call.Name, Call: call.ID, Args: traceable(call.Args)})
 		started := time.Now()
-		result, repeated := t.call(ctx, call, limit)
+		result, repeated := t.call(ctx, call, limit, anyFailed)
 		t.emit(t.resultEvent(call, result, started))
 
 		results[i] = model.Message{Text: result.Text, Failed: result.Failed, Facts: result.Facts}
+		anyFailed = anyFailed || result.Failed
 		sum.allFailed, sum.repeated = sum.allFailed && result.Failed, sum.repeated || repeated
 		if result.Finished {
 			sum.finished, sum.notes = true, result.Notes
@@ -51,7 +53,8 @@ func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
 	return sum
 }
 
-func (t *turn) call(ctx context.Context, call model.Call, limit int) (result tools.Result, repeated bool) {
+// call refuses to finish after a failure in the same reply, since the notes were written as if all had gone well.
+func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailure bool) (result tools.Result, repeated bool) {
 	kit, local := t.agent.kit, t.chat.client == nil
 	refuse := func(why string) tools.Result { return tools.Result{Text: "Not run: " + why, Failed: true} }
 	switch {
@@ -65,6 +68,9 @@ func (t *turn) call(ctx context.Context, call model.Call, limit int) (result too
 		return refuse("you already made this call, and nothing has changed since. Do something else, or finish."), true
 	}
 	result = kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Limit: limit, Local: local})
+	if result.Finished && afterFailure && !local {
+		return refuse("a call before this one failed. Mend that one, or finish with notes that say so."), false
+	}
 	t.guards.ran(call, t.step, kit.Revision())
 	return result, false
 }

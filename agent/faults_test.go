@@ -120,6 +120,24 @@ func TestEveryRequestFitsALocalContext(t *testing.T) {
 	}
 }
 
+func TestALocalServerBehindABareBaseURLIsAskedForItsContext(t *testing.T) {
+	for _, dialect := range []string{"ollama", "llamacpp", "lmstudio"} {
+		server := fake.Start(t, fake.Config{Dialect: dialect, Context: 4096}, endless)
+		a := newFolder(t, crowd()...).agent(Options{BaseURL: server.URL})
+		if retries := ask(t, a, "look at everything").wantStop(t, trace.MaxSteps, "").of(trace.Retry); len(retries) > 0 {
+			t.Errorf("%s: retries %+v", dialect, retries)
+		}
+	}
+}
+
+func TestARetryDoesNotTellThePersonToTryAgain(t *testing.T) {
+	slowDown := fake.Answer{Raw: &fake.Raw{Status: 429, Header: map[string]string{"Retry-After": "0"}}}
+	a, _ := newFolder(t, smallMess...).scripted(Options{}, slowDown, finish)
+	if said := ask(t, a, "tidy").of(trace.Retry)[0].Error; !strings.HasSuffix(said, "is limiting requests (Too Many Requests)") {
+		t.Errorf("the retry says %q", said)
+	}
+}
+
 func TestAContextErrorCompressesAndRetriesOnce(t *testing.T) {
 	for _, dialect := range []string{"openai", "anthropic", "gemini", "openrouter", "llamacpp", "lmstudio"} {
 		t.Run(dialect, func(t *testing.T) {

@@ -111,8 +111,8 @@ func checkPlan(t *testing.T, f *folder) {
 func TestNoiseModelInASmallContext(t *testing.T) {
 	url := startLlama(t, 10240)
 	path := newFolder(t, crowd()...).path
-	// As a custom server it is not asked for its context, so only its own error can tell the agent.
-	a := openFolder(t, path).agent(Options{BaseURL: url, MaxSteps: 1})
+	// A stated context is not checked with the server, so only its own error can tell the agent.
+	a := openFolder(t, path).agent(Options{BaseURL: url, MaxSteps: 1, Context: 32_000})
 	overflows := 0
 	for range 12 {
 		turn := ask(t, a, strings.Repeat("tidy ", 100))

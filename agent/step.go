@@ -45,7 +45,7 @@ func (t *turn) ask(ctx context.Context) (model.Reply, error) {
 		case wait > longestWait:
 			return reply, fmt.Errorf("%w (it asks for a wait of %s)", err, wait.Round(time.Second))
 		}
-		t.emit(trace.Event{Kind: trace.Retry, Step: t.step, Error: fault.Text, Count: attempt, Millis: trace.Millis(wait)})
+		t.emit(trace.Event{Kind: trace.Retry, Step: t.step, Error: fault.Cause(), Count: attempt, Millis: trace.Millis(wait)})
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():

@@ -71,6 +71,9 @@ func (t *turn) open(request string) {
 	t.base.Tools = kit.Specs()
 	t.fixed = model.FixedTokens(t.base.System, t.base.Tools)
 	if !goingOn {
+		if chat.stopped == trace.Cancelled {
+			chat.history.Annotate("The person cancelled this request; do not go on with it unless they ask.")
+		}
 		chat.history.Ask(kit.Scrub(request))
 	}
 	chat.history.Annotate(kit.Decisions())
@@ -179,12 +182,21 @@ func (t *turn) discover(ctx context.Context) error {
 		chat.client, chat.candidates = &client, nil
 		t.agent.mu.Unlock()
 	}
-	// A model that was not loaded for the first step is for the second.
-	if chat.window.size == 0 && t.step <= 2 {
+	if chat.window.size == 0 && t.shouldAskContext() {
+		chat.askedContext = true
 		chat.window.size = chat.client.Context(ctx)
 		if chat.client.Provider.Name == llm.Ollama && chat.window.guess == 0 && !chat.client.Provider.Relayed(chat.client.Model) {
 			chat.window.guess = llm.OllamaContext
 		}
 	}
 	return nil
+}
+
+// shouldAskContext asks a known server twice, since a model that was not loaded for the first step is for the second.
+// A server of unknown make is asked once, when the chat nears the smallest usual context.
+func (t *turn) shouldAskContext() bool {
+	if t.chat.client.Provider.Name != llm.Custom {
+		return t.step <= 2
+	}
+	return !t.chat.askedContext && t.fixed+t.chat.history.Tokens() > llm.OllamaContext*3/4
 }

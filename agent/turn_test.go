@@ -162,6 +162,15 @@ func TestAnEmptyRequestAfterACancelKeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestFinishWaitsUntilTheModelHasReadAFailure(t *testing.T) {
+	failing := fake.Calls("move_files", `{"folder":"../out","match":["*"],"reason":"r"}`)
+	a, _ := newFolder(t, smallMess...).scripted(Options{}, together(failing, finish), finish)
+	results := ask(t, a, "tidy").wantStop(t, trace.Finished, "").of(trace.ToolResult)
+	if len(results) != 3 || !strings.Contains(results[1].Error, "a call before this one failed") || results[2].Error != "" {
+		t.Errorf("results %+v", results)
+	}
+}
+
 func TestACutCallIsNeitherRunNorStored(t *testing.T) {
 	f := newFolder(t, smallMess...)
 	cut := together(list, moveImages)
@@ -181,10 +190,13 @@ func TestCancelEndsTheTurnAndTheNextOneWorks(t *testing.T) {
 	} {
 		t.Run(string(kind), func(t *testing.T) {
 			f := newFolder(t, smallMess...)
-			a, _ := f.scripted(Options{}, moveImages, answer, finish)
+			a, server := f.scripted(Options{}, moveImages, answer, finish)
 			askUntil(t, a, "tidy", func(e trace.Event) bool { return e.Kind == kind }).wantStop(t, trace.Cancelled, "")
 			if ask(t, a, "never mind").wantStop(t, trace.Finished, ""); f.rows() != 2 {
 				t.Errorf("%d rows are left", f.rows())
+			}
+			if sent := server.Requests(); !strings.Contains(sent[2].Body, `tidy\n\n[neaten] The person cancelled this request`) {
+				t.Errorf("the model would go on with the cancelled request: %s", sent[2].Body)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
@@ -51,11 +52,14 @@ func (w *Writer) Write(e Event) {
 		e.Time = time.Now()
 	}
 	e.Args, e.Request = asJSON(e.Args), asJSON(e.Request)
-	line, err := json.Marshal(e)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false) // so that a search for a name finds it in a request
+	err := encoder.Encode(e)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err == nil {
-		_, err = w.file.Write(append(line, '\n'))
+		_, err = w.file.Write(line.Bytes())
 	}
 	if w.err == nil {
 		w.err = err

@@ -75,10 +75,18 @@ func (c Client) DefaultModel(models []string) (string, error) {
 // Context asks a local server how many tokens the model has, and returns zero if it does not say. Ollama and LM
 // Studio know only once the model is loaded.
 func (c Client) Context(ctx context.Context) int {
-	path := map[string]string{Ollama: "/api/ps", LlamaCpp: "/props", LMStudio: "/api/v0/models"}[c.Provider.Name]
-	if path == "" {
-		return 0
+	for _, probe := range [][2]string{{LlamaCpp, "/props"}, {Ollama, "/api/ps"}, {LMStudio, "/api/v0/models"}} {
+		// A bare base URL on this machine is most often one of the three.
+		if c.Provider.Name == probe[0] || c.Provider.Name == Custom && !c.Remote() {
+			if tokens := c.contextAt(ctx, probe[1]); tokens > 0 {
+				return tokens
+			}
+		}
 	}
+	return 0
+}
+
+func (c Client) contextAt(ctx context.Context, path string) int {
 	listed, err := c.get(ctx, strings.TrimSuffix(c.URL, "/v1")+path)
 	if err != nil {
 		return 0

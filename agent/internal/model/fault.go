@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Fault is a failed step. Its text is one line with a hint, and holds no key.
 type Fault struct {
@@ -16,3 +19,11 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string { return f.Text }
+
+// Cause is the text without its hint, for when neaten tries again by itself.
+func (f *Fault) Cause() string {
+	if hint := strings.LastIndex(f.Text, "; "); hint >= 0 {
+		return f.Text[:hint]
+	}
+	return f.Text
+}
