@@ -58,6 +58,10 @@ var (
 	isExport  = sync.OnceValue(func() map[string]bool {
 		return index(map[bool]string{true: `txt csv json xml yaml yml toml ini cfg conf config properties`})
 	})
+	isPaperwork = sync.OnceValue(func() map[string]bool {
+		return index(map[bool]string{true: `pdf doc docx odt rtf pages xps oxps xls xlsx ods numbers csv`})
+	})
+	isDecoration     = sync.OnceValue(func() map[string]bool { return index(map[bool]string{true: `css scss sass less ico icns`}) })
 	protectionOfExt  = sync.OnceValue(func() map[string]Protection { return index(sensitiveExtensions()) })
 	protectionOfName = sync.OnceValue(func() map[string]Protection { return index(sensitiveNames()) })
 )
@@ -77,25 +81,40 @@ func (g *Guard) Protection(e Entry) Protection {
 	var buffer [2 * nameRoom]byte
 	p := byFormat(e)
 	if g.own != nil {
-		p = p.stricter(g.own.find(fold(buffer[:0], e.Name), false))
+		p = p.stricter(g.own.find(fold(buffer[:0], e.Name), inGeneral))
 	}
 	stem, ext := e.Name, rawExt(e.Name)
 	kind := lookUp(kindOfExt(), ext)
 	if (kind != "" || strings.EqualFold(ext, "dat")) && !e.Folder {
 		stem = stem[:len(stem)-len(ext)-1]
 	}
-	if isProgram(e, kind, stem, ext) {
+	if isProgram(e, kind, stem, ext) || !e.Folder && lookUp(isDecoration(), ext) {
 		return p
 	}
 	words := fold(buffer[:0], stem)
-	found := inAnyName().find(words, !e.Folder && (kind == audio || kind == video || kind == books))
+	found := inAnyName().find(words, settingFor(e, kind, ext))
 	if lookUp(isExport(), ext) && !e.Folder {
-		found = found.stricter(inExports().find(words, false))
+		found = found.stricter(inExports().find(words, inGeneral))
+	}
+	if !e.Folder {
+		found = found.stricter(byShape(stem, ext))
 	}
 	if kind == code && !e.Folder && isSource(ext) && found != credentials {
 		return p // invoice.go and password.js are about such things, and hold none
 	}
 	return p.stricter(found)
+}
+
+func settingFor(e Entry, kind, ext string) setting {
+	switch {
+	case e.Folder:
+		return inGeneral
+	case kind == audio || kind == video || kind == books || strings.EqualFold(ext, "svg"):
+		return inTitle
+	case lookUp(isPaperwork(), ext):
+		return inPaperwork
+	}
+	return inGeneral
 }
 
 // isProgram reports software, whose name says what it is for and not what it holds: "Password Safe 3.66.msi".

@@ -37,6 +37,25 @@ func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 	}
 }
 
+func TestPromise7NamesThatOfficesAndProgramsGive(t *testing.T) {
+	for want, names := range map[Level]string{
+		Secret: `my-project-123456-a1b2c3d4e5f6.json|shop-prod-0f1e2d3c4b5a (1).json|cookies.txt|wp-config.php|deploy_key|github_ed25519|
+			ssh.zip|PIN.txt|Product Key.docx|aegis-export.json|monero.keys|2fa.txt|Google2FA2024.png|passwords.svg|x9a1b2password.txt`,
+		Personal: `Chase4412_Activity_20260301.CSV|2026-03_DE89370400440532013000.pdf|Umsaetze_1.csv|Releve_compte_03.pdf|RIB_Dupont.pdf|
+			TransactionHistory.csv|comprovante_pix.pdf|INV-0042.pdf|Verizon bill March.pdf|Consolidated 1099.pdf|1098-T.pdf|fw9.pdf|
+			Form16_2025.pdf|2025W2.pdf|TY24Tax7v2.pdf|EOB_20260211.pdf|After Visit Summary.pdf|DL front.jpg|Perso Vorderseite.jpg|hợp đồng.pdf|आधार.pdf`,
+		Ordinary: `3e2fa1c0-77aa-4b1c-9e0d-2fa4b6c8d0e1.jpg|11112222-2fa4-4111-8111-111122223333.png|9f2fa3.png|Gx7W2kLp.jpg|Bill at 40.jpg|
+			Chase and Rex.jpg|Bill of Materials.xlsx|tokens.css|wallet.svg|key.ico|Secret.mp3|special_tokens_map.json|Prozentrechnung.pdf|
+			DE00370400440532013000.pdf|report-202603011200.json|boarding pass.txt`,
+	} {
+		each(names, func(name string) {
+			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got.Level != want {
+				t.Errorf("%q is %v, want level %v", name, got, want)
+			}
+		})
+	}
+}
+
 func TestKeynoteDecksAndProgramsAreOrdinary(t *testing.T) {
 	for _, e := range []Entry{{Name: "Pitch.key", Size: 30e6}, {Name: "Pitch.key", Folder: true}, {Name: "Passwords.app", Folder: true}} {
 		if got := NewGuard(nil, nil).Protection(e); got.Level != Ordinary {

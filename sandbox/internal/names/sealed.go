@@ -16,13 +16,19 @@ var bundles = sync.OnceValue(func() map[string]bool {
 
 // Sealed says why no row may reach into a folder of this name: "bundle", "project" or "hidden folder"; "" if one may.
 func Sealed(name string) string {
-	switch name {
-	case "node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "__pycache__", "DerivedData", "steamapps":
-		return "project"
-	case "System Volume Information", "lost+found", "@eaDir":
-		return "hidden folder"
-	case "VIDEO_TS", "BDMV", "AVCHD":
-		return "bundle"
+	var buffer [len("System Volume Information")]byte
+	for i := range min(len(name), len(buffer)) {
+		buffer[i] = lower(name[i])
+	}
+	if len(name) <= len(buffer) {
+		switch string(buffer[:len(name)]) {
+		case "node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "__pycache__", "deriveddata", "steamapps":
+			return "project"
+		case "system volume information", "$recycle.bin", "lost+found", "@eadir":
+			return "hidden folder"
+		case "video_ts", "bdmv", "avchd":
+			return "bundle"
+		}
 	}
 	switch {
 	case strings.HasPrefix(name, "."):
