@@ -3,6 +3,7 @@ package advice
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
@@ -78,9 +79,26 @@ func (s *search) judgeTwins(twins []twin, compared bool) {
 			continue
 		}
 		reason := "same size and name as " + shown(keeper, t.item) + ", which stays; the bytes are compared before it goes"
+		confidence := plan.Safe
 		if compared {
 			reason = "the same bytes as " + shown(keeper, t.item) + ", which stays"
+		} else if mayBeSeries(t, keeper.Name()) {
+			confidence, reason = plan.Check, reason+"; the numbers may be those of a series"
 		}
-		s.add(plan.Proposal{Item: t.item, Category: plan.Duplicates, Confidence: plan.Safe, Reason: reason, Keeper: keeper, Equal: true})
+		s.add(plan.Proposal{Item: t.item, Category: plan.Duplicates, Confidence: confidence, Reason: reason, Keeper: keeper, Equal: true})
 	}
+}
+
+// mayBeSeries reports two names such as Windows gives to screenshots, or to files that are renamed together,
+// where an equal size is little evidence: "Screenshot (12).png", or a format that is not compressed.
+func mayBeSeries(t twin, keeper string) bool {
+	stem, _ := splitExt(keeper)
+	if !strings.HasSuffix(stem, ")") || !unmark(keeper).marked || strings.HasPrefix(t.entry.Name, stem) {
+		return false
+	}
+	switch sandbox.Ext(keeper) {
+	case "bmp", "tif", "tiff", "wav", "aif", "aiff", "raw", "dng", "arw", "nef", "raf":
+		return true
+	}
+	return t.item.Kind == "screenshots" && !strings.ContainsAny(unmark(keeper).stem, "0123456789")
 }

@@ -13,10 +13,20 @@ func (s *search) findEmpty() {
 		case len(item.Members) > 1 || mayBeJunk(e):
 		case item.IsFolder():
 			s.emptyFolder(item)
-		case item.Bytes == 0 && !isMarker(e.Name):
+		case item.Bytes == 0 && !isMarker(e.Name) && !s.hasFork(item):
 			s.add(plan.Proposal{Item: item, Category: plan.Empty, Confidence: plan.Safe, Reason: "empty file, 0 bytes"})
 		}
 	}
+}
+
+// hasFork reports a Mac file whose content its size does not show.
+func (s *search) hasFork(item *sandbox.Item) bool {
+	switch sandbox.Ext(item.Path.Name()) {
+	case "textclipping", "pictclipping", "webloc", "suit":
+		return true
+	}
+	folder, _ := s.snapshot.Folder(item.Path.Folder())
+	return livesInFork(folder, item.Path.Name())
 }
 
 // isMarker reports a file that does its job by being there.

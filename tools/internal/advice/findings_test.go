@@ -14,20 +14,21 @@ import (
 
 func TestJunk(t *testing.T) {
 	expect(t, map[string]string{
-		".DS_Store|._a.jpg|THUMBS.DB|desktop.ini": ".DS_Store: junk safe | ._a.jpg: junk safe | THUMBS.DB: junk safe",
-		"Trip/a.jpg|Trip/day/.DS_Store":           "Trip/day/.DS_Store: junk safe",
-		"__MACOSX/x/._a|__MACOSX/.DS_Store":       "__MACOSX: junk safe",
-		"__MACOSX/._a|__MACOSX/thesis.pdf":        "__MACOSX/._a: junk safe",
+		".DS_Store|._a.jpg|THUMBS.DB|desktop.ini":                                                   ".DS_Store: junk safe | ._a.jpg: junk safe | THUMBS.DB: junk safe",
+		"Trip/a.jpg|Trip/day/.DS_Store":                                                             "Trip/day/.DS_Store: junk safe",
+		"__MACOSX/x/._a|__MACOSX/.DS_Store":                                                         "__MACOSX: junk safe",
+		"__macosx/._a|SteamApps/x/Thumbs.db|NODE_MODULES/p/._a|$RECYCLE.BIN/":                       "__macosx: junk safe",
+		"__MACOSX/._a|__MACOSX/thesis.pdf":                                                          "__MACOSX/._a: junk safe",
 		"a.crdownload @40|b.crdownload @3|c.tmp @40|d.tmp|e.pdf.download/x @40|e.pdf.download/ @40": "a.crdownload: junk safe | c.tmp: junk safe | e.pdf.download: junk safe",
-		"a.zip #0|a.x7Qz.zip.part":                                                 "",
-		"a.zip #0 @40|a.zip.part @40":                                              "a.zip.part: junk safe",
-		"big.iso @40|big.iso.aria2 @40":                                            "big.iso.aria2: junk check",
-		"a.docx|~$a.docx|b.docx|~$b.docx @20":                                      "~$b.docx: junk safe",
-		"a.txt|.a.txt.swp @40|.b.txt.swp @40":                                      ".a.txt.swp: junk safe | .b.txt.swp: junk check",
-		"a.txt|a.txt~ @40|b.txt~ @40|yarn.lock @400":                               "a.txt~: junk safe",
-		".a.pdf.icloud @400|build.tmp/a.c @400":                                    "",
-		"p.html|p_files/x.part @400|p_files/i/Thumbs.db":                           "",
-		"proj/.git/x|proj/.DS_Store|A.app/._v|node_modules/p/Thumbs.db|.cache/._a": "",
+		"a.zip #0|a.x7Qz.zip.part":                                                                  "",
+		"a.zip #0 @40|a.zip.part @40":                                                               "a.zip.part: junk safe",
+		"big.iso @40|big.iso.aria2 @40":                                                             "big.iso.aria2: junk check",
+		"a.docx|~$a.docx|b.docx|~$b.docx @20":                                                       "~$b.docx: junk safe",
+		"a.txt|.a.txt.swp @40|.b.txt.swp @40":                                                       ".a.txt.swp: junk safe | .b.txt.swp: junk check",
+		"a.txt|a.txt~ @40|b.txt~ @40|yarn.lock @400":                                                "a.txt~: junk safe",
+		".a.pdf.icloud @400|build.tmp/a.c @400":                                                     "",
+		"p.html|p_files/x.part @400|p_files/i/Thumbs.db":                                            "",
+		"proj/.git/x|proj/.DS_Store|A.app/._v|node_modules/p/Thumbs.db|.cache/._a":                  "",
 	})
 }
 
@@ -60,6 +61,26 @@ func TestInstallers(t *testing.T) {
 		"Portal Setup.exe @9|Portal 2 Setup.exe|Jet_1020.pkg|Jet_2055.pkg":                                                                         "Jet_1020.pkg: installers check > Jet_2055.pkg | Portal Setup.exe: installers check > Portal 2 Setup.exe",
 		"Tool_v1.2.msi|tool-1.10.msi":                                                                                                              "Tool_v1.2.msi: installers safe > tool-1.10.msi",
 		"Kit/App-1.dmg @400|Kit/App-2.dmg @400":                                                                                                    "",
+	})
+}
+
+func TestWhatMayBeTheOnlyCopyIsNotSafe(t *testing.T) {
+	for _, mess := range []string{
+		"CUSA00001.pkg|CUSA00002.pkg", "HPLJ1020Setup.exe|HPLJ1320Setup.exe", "Portal_Setup.exe @9|Portal_2_Setup.exe", "FIFA19.msi|FIFA20.msi",
+		"Scan_1.0_L3150.pkg @9|Scan_1.0_L4160.pkg", "tool-1.0-1.el8.rpm|tool-1.1-1.el9.rpm", "Game Patch 1.1.msi|Game Patch 1.2.msi",
+		"Work-2020.01.05.dmg|Work-2021.03.09.dmg", "SuiteOfflineSetup.exe #900MB @9|SuiteSetup.exe #2MB",
+		"~WRL0003.tmp @40", "thesis.docx.tmp @40", "engine.part @40", ".a.txt.swo @40", "~$ ideas.docx #40kB @40", "Geneva #0|._Geneva #90kB",
+		"Screenshot (12).png #9|Screenshot (13).png #9", "Scan (1).bmp #9|Scan (2).bmp #9",
+	} {
+		if got := findingsOf(scan(t, write(t, mess), sandbox.Options{})); len(got) != 1 || got[0].Confidence != plan.Check {
+			t.Errorf("%s: got %s, want one row to check", mess, summary(got))
+		}
+	}
+	expect(t, map[string]string{
+		"note.textClipping #0":                             "",
+		"a.docx|a.docx.tmp @40|b.mp4.part @40":             "a.docx.tmp: junk safe | b.mp4.part: junk safe",
+		"Screenshot (2).png #9|Screenshot (2) copy.png #9": "Screenshot (2) copy.png: duplicates safe > Screenshot (2).png",
+		"Tool_v11.msi|Tool_v12.msi":                        "Tool_v11.msi: installers safe > Tool_v12.msi",
 	})
 }
 

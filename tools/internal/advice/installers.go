@@ -9,6 +9,12 @@ import (
 
 const kindInstallers = "installers"
 
+// No installer that holds its whole program, as one over smallestFull does, shrinks by muchSmaller in one version.
+const (
+	smallestFull = 10e6
+	muchSmaller  = 10
+)
+
 // findSuperseded keeps one installer of each product.
 func (s *search) findSuperseded() {
 	var products [][]installer
@@ -65,6 +71,10 @@ func superseded(old, newest installer) plan.Proposal {
 		finding.Confidence, finding.Reason = plan.Check, "one that may be a newer version stays: "+stays
 	case sameVersion && old.arch != newest.arch:
 		finding.Confidence, finding.Reason = plan.Check, "one for another processor stays: "+stays
+	case !slices.Equal(old.models(), newest.models()):
+		finding.Confidence, finding.Reason = plan.Check, "one that may be for another model or system stays: "+stays
+	case old.item.Bytes > smallestFull && newest.item.Bytes < old.item.Bytes/muchSmaller:
+		finding.Confidence, finding.Reason = plan.Check, "a much smaller one stays, which may be a stub or cut short: "+stays
 	case sameVersion && old.version != nil || sameVersion && old.item.Modified.Equal(newest.item.Modified):
 		finding.Reason = "another download of it stays: " + stays
 	case (old.version == nil) != (newest.version == nil) && old.item.Modified.Equal(newest.item.Modified):

@@ -11,7 +11,7 @@ import (
 func litter(e sandbox.Entry) string {
 	switch name := e.Name; {
 	case e.IsFolder():
-		if name == "__MACOSX" {
+		if strings.EqualFold(name, "__MACOSX") {
 			return "macOS metadata, left by unzipping"
 		}
 	case name[0] == '.' && strings.EqualFold(name, ".DS_Store"):
@@ -57,6 +57,9 @@ func (s *search) junk(folder sandbox.Folder, e sandbox.Entry) (finding plan.Prop
 		inside, entered := s.snapshot.Folder(item.Path)
 		return finding, entered && len(item.Members) == 1 && holdsOnlyLitter(inside)
 	case finding.Reason != "":
+		if name, ok := strings.CutPrefix(e.Name, "._"); ok && livesInFork(folder, name) {
+			finding.Confidence, finding.Reason = plan.Check, finding.Reason+"; "+name+" is empty, so this may be all of its content"
+		}
 		return finding, len(item.Members) == 1
 	case e.IsFolder() && sandbox.Ext(e.Name) != "download":
 		return finding, false
@@ -79,12 +82,46 @@ func doubtAbout(folder sandbox.Folder, item *sandbox.Item) string {
 			return m.Name + " goes with it"
 		}
 	}
-	if name, ok := strings.CutSuffix(item.Path.Name(), ".swp"); ok {
-		if _, saved := folder.Entry(name[1:]); !saved {
+	name := item.Path.Name()
+	stem, ext := splitExt(name)
+	_, beside := folder.Entry(stem)
+	switch ext = strings.ToLower(ext); {
+	case strings.HasPrefix(name, "~$") && item.Bytes > largestLock:
+		return "it is too big for a lock, and may be a document"
+	case strings.HasPrefix(strings.ToUpper(name), "~WRL") && !hasWordDocument(folder):
+		return "Word keeps a whole document in such a file, and none is beside it"
+	case ext == ".swp" || ext == ".swo" || ext == ".kate-swp":
+		if _, saved := folder.Entry(stem[1:]); !saved {
 			return "it may hold text that was never saved"
 		}
+	case (ext == ".tmp" || ext == ".temp" || ext == ".crswap") && !beside && item.Bytes > 0 && sandbox.KindOf(stem) == "documents":
+		return "it may be the only copy of " + stem
+	case ext == ".part" && len(item.Members) == 1 && sandbox.Ext(stem) == "":
+		return "other programs also give their files this ending"
 	}
 	return ""
+}
+
+func hasWordDocument(folder sandbox.Folder) bool {
+	for e := range folder.Entries() {
+		if hasContent(e) && !mayBeJunk(e) && strings.HasPrefix(sandbox.Ext(e.Name), "doc") {
+			return true
+		}
+	}
+	return false
+}
+
+// largestLock is well above Office's lock files. plainFork is the size of a ._ file that holds only attributes.
+const (
+	largestLock = 8 << 10
+	plainFork   = 4 << 10
+)
+
+// livesInFork reports an empty file whose content is in the ._ file beside it, as an old Mac font's is.
+func livesInFork(folder sandbox.Folder, name string) bool {
+	file, found := folder.Entry(name)
+	fork, _ := folder.Entry("._" + name)
+	return found && file.IsFile() && file.Bytes() == 0 && fork.Bytes() > plainFork
 }
 
 // holdsOnlyLitter keeps a __MACOSX that someone has put a real file into.

@@ -2,6 +2,7 @@ package advice
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,10 +23,12 @@ type installer struct {
 	doubtful bool
 	// unsure marks a number that may be a sequel's or a model's: "Portal 2", LaserJet_1020.
 	unsure bool
+	// rest is what follows the version, with its numbers, which may tell two builds or two models apart.
+	rest string
 }
 
 type installerPatterns struct {
-	arch, setup, dotted, undotted, noise, generic, series *regexp.Regexp
+	arch, setup, dotted, undotted, noise, generic, series, addition, dated, afterV, counter *regexp.Regexp
 }
 
 var patterns = sync.OnceValue(func() installerPatterns {
@@ -38,7 +41,11 @@ var patterns = sync.OnceValue(func() installerPatterns {
 		generic:  regexp.MustCompile(`^(?:app|application|base|download|file|update|updater|driver|package|patch|client|launcher|untitled|un)$`),
 		noise: regexp.MustCompile(`^(?:|v|win|windows|mac|macos|macosx|osx|darwin|linux|android|for|all|stable|latest|release|final|full|` +
 			`signed|bin|build|current|r|el|fc|ubuntu|debian|deb|focal|jammy|noble|bullseye|bookworm|trixie|en|us|version|x)$`),
-		series: regexp.MustCompile(`(?:^|[^a-z])(?:dis[ck]|cd|dvd|part|vol|volume|pack|episode|chapter|level|kb)[ _-]?\d`),
+		series:   regexp.MustCompile(`(?:^|[^a-z])(?:dis[ck]|cd|dvd|part|vol|volume|pack|episode|chapter|level|kb)[ _-]?\d`),
+		afterV:   regexp.MustCompile(`(?:^|[^a-z])(?:v|ver|version|build)[ _-]?$`),
+		counter:  regexp.MustCompile(`^(?:a|b|r|rc|alpha|beta|build|rev)$`),
+		addition: regexp.MustCompile(`(?:^|[^a-z])(?:patch|update|hotfix|dlc|firmware)(?:$|[^a-z])`),
+		dated:    regexp.MustCompile(`^(?:(?:19|20)\d\d\.\d\d(?:\.\d\d)?|\d\d?\.\d\d?\.(?:19|20)\d\d)$`),
 	}
 })
 
@@ -64,13 +71,34 @@ func parseInstaller(item *sandbox.Item) installer {
 	}
 	isDate := len(in.version) > 0 && in.version[0] >= 1990 && !strings.Contains(version, ".")
 	in.doubtful = p.series.MatchString(stem) || ext == "dmg" && (isDate || looksLikeBackup(stem))
-	in.unsure = version != "" && trimDigits(version) == "" &&
-		(strings.HasSuffix(before, " ") || len(version) > 3 && strings.TrimRight(before, "_-") != before)
+	in.unsure = mayNameProduct(before, version) || version != "" && p.addition.MatchString(stem) || ext == "dmg" && p.dated.MatchString(version)
+	in.rest = strings.Trim(after, " _-.")
 	if name := productWords(before, false); name != "" && (version != "" || !p.generic.MatchString(name)) {
 		in.product = name + "/" + productWords(after, true) + "/" + systemOf(ext)
 	}
 	return in
 }
+
+// mayNameProduct is true of a number with no dot, but for the forms that versions have: App-7, App_v12, jdk-8u371, 7z2408.
+func mayNameProduct(before, version string) bool {
+	switch {
+	case version == "" || strings.Contains(version, ".") || before == "7z" || patterns().afterV.MatchString(before):
+		return false
+	case strings.HasSuffix(before, "-"):
+		return len(version) > 3 && trimDigits(version) == ""
+	}
+	return trimDigits(version) == "" || strings.TrimRight(before, " _") == before
+}
+
+// models are the words after the version that may name a device or a platform: L3150, py39, el9.
+func (in installer) models() []string {
+	return slices.DeleteFunc(strings.FieldsFunc(in.rest, isNameGap), func(word string) bool {
+		letters := trimDigits(word)
+		return letters == word || letters == "" || isCommitHash(word) || isDigit(word[0]) || patterns().counter.MatchString(letters)
+	})
+}
+
+func isNameGap(r rune) bool { return strings.ContainsRune(" _-.+~,()[]", r) }
 
 // cutVersion takes the first number with a dot, or else the first number. One that starts the name, as in 7-Zip, is part of it.
 func cutVersion(stem string) (before, version, after string) {
@@ -87,7 +115,7 @@ func cutVersion(stem string) (before, version, after string) {
 // productWords drops the words that differ between two downloads of one product. "beta" and "helppack" are not among them.
 func productWords(text string, afterVersion bool) string {
 	var kept strings.Builder
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" _-.+~,()[]", r) }) {
+	for word := range strings.FieldsFuncSeq(text, isNameGap) {
 		if afterVersion && isCommitHash(word) {
 			continue
 		}
