@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -23,11 +24,19 @@ For anything else, connect a language model: type ` + "`/model`" + ` in the chat
 
 // answer returns the turn's notes. A request is followed only if all of it is understood.
 func (t *turn) answer(request string) string {
-	wishes, err := parse(request, t.rootNames(request))
+	rootNames := t.rootNames(request)
+	wishes, err := parse(request, rootNames)
+	guessed := err == nil && restsOnDesktop(request, rootNames, wishes)
+	if guessed && slices.ContainsFunc(wishes, func(w wish) bool { return w.verb == trash || w.verb == move }) {
+		err = puzzle("I work only in this folder, and cannot tell whether it is the desktop; say `here` if it is.")
+	}
 	if err != nil {
 		return paragraphs("**I did not follow that, so I proposed nothing.** "+err.Error(), signature+" "+abilities)
 	}
 	var notes []string
+	if guessed {
+		notes = append(notes, "I took *desktop* as this folder, the only one that I work in.")
+	}
 	for i, w := range wishes {
 		text, err := t.grant(w)
 		if err != nil {
@@ -40,6 +49,15 @@ func (t *turn) answer(request string) string {
 		notes = append(notes, text)
 	}
 	return paragraphs(notes...)
+}
+
+// restsOnDesktop reports a request that was read with "desktop" as a name for the root. No tool gives the root's name.
+func restsOnDesktop(request, rootNames string, wishes []wish) bool {
+	if !isOneOf("desktop", rootNames) {
+		return false
+	}
+	without, err := parse(request, strings.ReplaceAll(rootNames, "desktop", ""))
+	return err != nil || !slices.EqualFunc(wishes, without, wish.same)
 }
 
 func (t *turn) grant(w wish) (string, error) {

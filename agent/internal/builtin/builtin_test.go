@@ -205,3 +205,13 @@ func TestANameStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDesktopIsNotTakenForTheRootInSilence(t *testing.T) {
+	c := newChat(t, downloads)
+	if notes := c.ask("delete installers from the desktop"); c.rows() != "" || !strings.Contains(notes, "say `here`") {
+		t.Errorf("rows %s, notes %s", c.rows(), notes)
+	}
+	if notes := c.ask("clean up my desktop"); c.rows() == "" || !strings.Contains(notes, "I took *desktop* as this folder") {
+		t.Errorf("rows %s, notes %s", c.rows(), notes)
+	}
+}

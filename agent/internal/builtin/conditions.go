@@ -164,8 +164,21 @@ func (r *reader) name(c *conditions) bool {
 	return r.take(ending) || ending == ""
 }
 
+// isMeasure reads a size or a length of time, which is no folder's name: "under 1 GB".
+func (r *reader) isMeasure() bool {
+	_, ok := r.quantity(func(text string) bool {
+		_, notSize := sandbox.ParseSize(text)
+		_, notAge := sandbox.ParseAge(text)
+		return notSize == nil || notAge == nil
+	})
+	return ok
+}
+
 // source reads the folder that the things are in. In a move, it is the destination unless another follows.
 func (r *reader) source(c *conditions, forMove bool) (ok bool) {
+	if ahead := *r; ahead.take("under|within") && ahead.isMeasure() {
+		return false
+	}
 	if ok = r.take("here"); !ok {
 		if !r.take("in|inside|inside of|within|from|under|out of") {
 			return false

@@ -1,7 +1,10 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"neaten/sandbox"
 )
@@ -54,6 +57,30 @@ func (r *reader) folder() (string, bool) {
 		name = bare
 	}
 	return name, name != ""
+}
+
+// vaguePlaces name no folder, or one that is outside the root.
+const vaguePlaces = "folder|folders|new|another|one|same|single|different|right|correct|proper|appropriate|suitable|respective|relevant|" +
+	"usual|place|safe place|one place|right place|there|desktop|home|cloud|usb|usb stick|usb drive|external drive|phone|nas"
+
+// destination is folder for a name that need not exist, so nothing else would show that it was misread.
+// Without quotes, it fails for words that may go on with the sentence: "Papers omitting b.pdf", "Papers quickly".
+func (r *reader) destination() (string, bool) {
+	start := r.at
+	name, ok := r.folder()
+	if !ok || slices.ContainsFunc(r.words[start:r.at], word.isQuoted) {
+		return name, ok
+	}
+	words := strings.Fields(name)
+	goesOn := func(later string) bool {
+		first, _ := utf8.DecodeRuneInString(later)
+		return unicode.IsLower(first) && (len(words) > 2 || strings.HasSuffix(later, "ly") && later != "family")
+	}
+	if isOneOf(name, vaguePlaces) || slices.ContainsFunc(words[1:], goesOn) {
+		r.furthest = r.at - 1
+		return name, false
+	}
+	return name, true
 }
 
 // inName lets a small word start a name if it has a capital letter: To Sort.

@@ -38,7 +38,7 @@ var understood = map[string]string{
 		tidy everything in Old Stuff|clean up the files in Old Stuff|sort the files inside Old Stuff`,
 	"tidy Images":           "clean up inside Images|tidy the Images folder",
 	"tidy Not Sorted":       `tidy "Not Sorted"|tidy “Not Sorted”`,
-	"trash kind:installers": "delete installers|Remove all the installers.|get rid of my installers|move installers to the trash|bin installer files",
+	"trash kind:installers": "delete installers|Remove all the installers.|get rid of my installers|move installers to the trash|bin installer files|put installers in the trash can",
 	"trash installers":      "delete old installers|clean up installers|clean up the old installers",
 	"trash kind:archives,older_than:2 years": `delete archives older than 2 years|trash archives that are over two years old|
 		delete old archives older than 2 years`,
@@ -60,6 +60,8 @@ var understood = map[string]string{
 	"trash kind:screenshots,path:Old Stuff,older_than:2023-01-01": "delete screenshots in Old Stuff from before 2023|delete screenshots before 2023 from Old Stuff",
 	"move match:[*.pdf] → Papers": `move *.pdf to Papers|put all PDFs in Papers|move pdf files into the Papers folder|
 		move the pdfs to a new folder called Papers|move PDF documents to "Papers", please`,
+	"move kind:images → Lisbon trip":                                     "move photos to Lisbon trip",
+	"move kind:images → one of many":                                     `move photos to "one of many"`,
 	"move match:[*.{jpg,png}] → A":                                       "move *.{jpg,png} to A",
 	"move kind:screenshots → Pictures/Screens":                           "move screenshots to Pictures/Screens|put my screen shots in Pictures/Screens",
 	"move kind:images → {kind}/{year}":                                   "group photos by year|sort my pictures by year|sort photos into years|organise images into folders by year",
@@ -95,7 +97,9 @@ var notUnderstood = strings.Split(`delete everything except the videos|don't del
 	delete everything|delete all files|delete *|delete|delete it|delete the old one|delete useless stuff|delete files smaller than 1 MB|
 	delete videos older than 2|delete videos older than 3m|delete videos over 5|delete videos older than 1 year older than 2 years|
 	delete videos older than 1 year or bigger than 1 GB|delete videos I have watched|delete tax documents|should I delete Old Stuff|delete screenshots from last year|
-	delete Old Stuff|delete screenshots from last year|move pdfs|move pdfs to|move duplicates to A|put the Lisbon trip together|lösche alle Installer|rename photos by date`, "|")
+	move pdfs to Papers omitting b.pdf|move pdfs to Papers w/o invoices|move pdfs to Papers quickly|move pdfs to a new folder|
+	move pdfs to the right folder|move pdfs to my desktop|move pdfs to Downloads|drop the videos|delete videos under 1 GB|
+	delete Old Stuff|move pdfs|move pdfs to|move duplicates to A|put the Lisbon trip together|lösche alle Installer|rename photos by date`, "|")
 
 func TestPlainRequests(t *testing.T) {
 	for want, requests := range understood {

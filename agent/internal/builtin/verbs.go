@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	trashVerbs = "delete|remove|trash|bin|erase|discard|purge|drop|rm|del|get rid of|throw away|throw out|clear out|clear away"
+	trashVerbs = "delete|remove|trash|bin|erase|discard|purge|rm|del|get rid of|throw away|throw out|clear out|clear away"
 	tidyVerbs  = "tidy|tidy up|clean|clean up|cleanup|declutter|neaten|neaten up"
 	sortVerbs  = "sort|sort out|organise|organize|arrange|group|split|file"
 	moveVerbs  = "move|put|place|file|send|collect|gather|mv|sort|group|organise|organize"
@@ -34,7 +34,7 @@ func (r *reader) moveWithoutVerb(w *wish) bool {
 	}
 	if r.try(func() bool {
 		r.take("the")
-		return r.take("trash|bin|recycle bin|rubbish|wastebasket") && r.atEndOfWish()
+		return r.take("trash|trash can|trashcan|bin|recycle bin|recycling bin|rubbish|rubbish bin|garbage|wastebasket") && r.atEndOfWish()
 	}) {
 		w.verb = trash
 		return w.isSpecific()
@@ -49,12 +49,15 @@ func (r *reader) moveWithoutVerb(w *wish) bool {
 		w.to = cmp.Or(w.path, "{kind}") + "/{year}"
 		return true
 	}
-	if r.take("the top|the top folder|the root") || w.path != "" && r.top() {
+	if r.take("the top|the top folder|the root") || r.top() {
 		w.to = "."
 		return w.path != ""
 	}
 	var ok bool
-	if w.to, ok = r.folder(); strings.EqualFold(w.to, auto) {
+	if w.to, ok = r.destination(); !ok {
+		return false
+	}
+	if strings.EqualFold(w.to, auto) {
 		w.to = "./" + w.to
 	}
 	r.try(func() bool {
@@ -64,7 +67,7 @@ func (r *reader) moveWithoutVerb(w *wish) bool {
 		w.to = strings.TrimRight(w.to, "/") + levels
 		return levels != ""
 	})
-	return ok
+	return true
 }
 
 // group reads "group photos by year", and "sort the videos", which is by kind.
