@@ -8,14 +8,6 @@ import (
 	"neaten/sandbox/internal/store"
 )
 
-// StateDir finds the root's state folder without the lock, and writes nothing. It is empty if there is none.
-func StateDir(state string, root *sandbox.Root) string {
-	if home, found, _ := store.FindHome(state, root.Path(), root.Identity()); found {
-		return home.Dir
-	}
-	return ""
-}
-
 // History lists the runs of a root, or of every root if it is nil, newest first. It takes no lock and writes nothing.
 func History(state string, root *sandbox.Root) ([]Run, error) {
 	homes, err := homesOf(state, root)

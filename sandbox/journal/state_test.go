@@ -79,7 +79,7 @@ func TestReadingRecoversNothingAndWritesNothing(t *testing.T) {
 	w := newWorld(t, "a", "b")
 	w.crashAt("b", w.move("docs", "a"), w.move("docs", "b"))
 	before := treeOf(filepath.Dir(w.dir))
-	if runs := must(History(w.opts.State, w.root)); len(runs) != 1 || !runs[0].Unfinished || StateDir(w.opts.State, w.root) != w.j.Dir() {
+	if runs := must(History(w.opts.State, w.root)); len(runs) != 1 || !runs[0].Unfinished {
 		t.Fatalf("the history is %+v", runs)
 	}
 	if runs := must(History(w.abs("none"), w.root)); runs != nil || !maps.Equal(before, treeOf(filepath.Dir(w.dir))) {

@@ -12,12 +12,19 @@ import (
 type timeline struct {
 	// touched has, in order, the rows that took something from a path or brought something to it.
 	touched map[sandbox.Path][]*entry
+	// reached has, in order, the rows that did so anywhere inside a folder.
+	reached map[sandbox.Path][]*entry
 }
 
 func newTimeline(runs []*run) *timeline {
-	t := &timeline{touched: map[sandbox.Path][]*entry{}}
+	t := &timeline{touched: map[sandbox.Path][]*entry{}, reached: map[sandbox.Path][]*entry{}}
 	for _, r := range slices.SortedFunc(slices.Values(runs), func(a, b *run) int { return cmp.Compare(a.number, b.number) }) {
 		for _, e := range r.entries {
+			for _, folder := range [...]sandbox.Path{e.row.Path().Folder(), e.row.To} {
+				for ; folder != ""; folder = folder.Folder() {
+					t.reached[folder] = append(t.reached[folder], e)
+				}
+			}
 			for _, m := range e.row.Members {
 				if t.touched[m.Path] = append(t.touched[m.Path], e); e.bin == nil {
 					t.touched[e.row.Target(m)] = append(t.touched[e.row.Target(m)], e)
@@ -48,6 +55,17 @@ func (t *timeline) next(e *entry, path sandbox.Path) (first *entry) {
 		}
 	}
 	return first
+}
+
+// lastInside finds the last row after e that took something from inside a folder, or brought something there, and can
+// still be undone.
+func (t *timeline) lastInside(e *entry, folder sandbox.Path) *entry {
+	for _, other := range slices.Backward(t.reached[folder]) {
+		if other.Status == plan.Done && byTime(other, e) > 0 {
+			return other
+		}
+	}
+	return nil
 }
 
 // memberOver finds the member that was at a path, or held it.

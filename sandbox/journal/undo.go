@@ -74,15 +74,15 @@ func (s *session) wayBack(e *entry) (moves []fsop.Move, missing int, err error) 
 			return nil, 0, err
 		}
 		if !there || !move.Is.SameFile(now) {
+			by := s.displacer(e, move.To)
+			if by != nil && by.took(move.To.Path) { // even if that brought it home: undoing it later would take it away again
+				return nil, 0, by.comesFirst("it")
+			}
 			if s.isBack(move) {
 				continue
 			}
 			// An editor's save gives a file a new identity, but so does another file that took the name.
-			if by := s.displacer(e, move.To); by != nil && by.took(move.To.Path) {
-				return nil, 0, by.comesFirst("it")
-			} else if by != nil {
-				there = false
-			}
+			there = there && by == nil
 		}
 		if move.Is = now; there {
 			moves = append(moves, move.Back())
@@ -135,6 +135,14 @@ func (e *entry) comesFirst(what string) error {
 
 // carryBack makes the old folder again if the person has removed it.
 func (s *session) carryBack(e *entry, moves []fsop.Move) error {
+	for _, move := range moves {
+		// Later rows know a moved folder by its new path, and would lose their way if it went back before them.
+		if e.bin == nil && move.Is.Type == scan.Folder {
+			if by := s.history().lastInside(e, move.From.Path); by != nil {
+				return by.comesFirst("some of its contents")
+			}
+		}
+	}
 	if home := e.row.Path().Folder(); home != "" {
 		_, err := s.disk.Stat(s.place(home))
 		if fsop.Missing(err) {

@@ -92,6 +92,28 @@ func TestUndoLeavesALaterRunsFileAlone(t *testing.T) {
 	w.wantFiles("docs/a.txt=second")
 }
 
+func TestAMovedFolderWaitsForLaterRowsInsideIt(t *testing.T) {
+	w := newWorld(t, "trip/a.jpg", "trip/junk", "b.jpg")
+	folder := w.move("old", "trip")
+	first := w.apply(folder).Run
+	w.apply(w.trash("old/trip/junk"), w.move("old/trip", "b.jpg"))
+	w.wantEntry(w.undo(Pick{Run: first}), folder, plan.Done, "undo that first")
+	w.complete(w.undo(Pick{}))
+	w.complete(w.undo(Pick{}))
+	w.wantFiles("trip/a.jpg", "trip/junk", "b.jpg")
+}
+
+func TestAFileThatALaterRunMovedHomeIsNotCountedAsUndone(t *testing.T) {
+	w := newWorld(t, "a.txt")
+	away := w.move("docs", "a.txt")
+	first := w.apply(away).Run
+	w.apply(w.move("", "docs/a.txt"))
+	w.wantEntry(w.undo(Pick{Run: first}), away, plan.Done, "undo that first")
+	w.complete(w.undo(Pick{}))
+	w.complete(w.undo(Pick{}))
+	w.wantFiles("a.txt")
+}
+
 func TestRunsGoBackInAnyOrder(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		w := worldIn(t, quickFolder(t), "a", "b", "p/c")

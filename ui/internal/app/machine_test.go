@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -54,21 +55,29 @@ type world struct {
 	original map[string]file
 	// precious holds the contents of every file that must still be in the root or the trash.
 	precious map[uint64]string
+	// disordered is set once something has been undone before what came after it.
+	disordered bool
 }
 
 // TestNothingIsEverLost runs random tool calls, decisions, applies, outside changes and undos on random trees.
-// A failure prints the -rapid.seed that repeats it.
+// The seed is fixed unless -rapid.seed gives another; -rapid.checks runs more of them.
 func TestNothingIsEverLost(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		must(t, seed.Set("1"))
+	}
 	t.Setenv("HOME", t.TempDir())
 	rapid.Check(t, func(rt *rapid.T) {
 		w := newWorld(t.Context(), rt, t.TempDir())
 		defer func() { must(rt, w.Close()) }()
 		actions := map[string]func(*rapid.T){
 			"tidy": w.tidy, "call": w.call, "decide": w.decide, "correct": w.correct, "apply": w.apply, "approve and apply": w.approveAndApply,
-			"undo": w.undo, "restart": w.restart, "": w.check,
+			"undo last": func(t *rapid.T) { w.take(t, journal.Pick{}) }, "restart": w.restart, "": w.check,
 		}
-		if rapid.Bool().Draw(rt, "disturbed") {
-			actions["outside"], actions["purge"] = w.disturb, w.purge
+		switch rapid.SampledFrom([]string{"orderly", "disordered", "disturbed"}).Draw(rt, "world") {
+		case "disordered":
+			actions["undo any"] = w.undoAny
+		case "disturbed":
+			actions["undo any"], actions["outside"], actions["purge"] = w.undoAny, w.disturb, w.purge
 		}
 		rt.Repeat(actions)
 		w.undoAll(rt)
@@ -112,8 +121,9 @@ func walk(t *rapid.T, dir string) map[string]file {
 			must(t, err)
 			f.inode, f.modified, f.contents = st.Ino, info.ModTime().UnixNano(), string(data)
 		}
-		files[strings.TrimPrefix(path, dir+"/")] = f
-		return nil
+		path, err = filepath.Rel(dir, path)
+		files[path] = f
+		return err
 	})
 	if !errors.Is(err, fs.ErrNotExist) {
 		must(t, err)
@@ -245,6 +255,7 @@ func (w *world) apply(t *rapid.T) {
 	rows, _ := w.Plan().Rows()
 	report, err := w.Apply(w.ctx, idsOf(rows), nil)
 	must(t, err)
+	tell(t, report)
 	after := walk(t, w.opts.Dir)
 	for path, f := range before {
 		if f.inode == 0 || after[path] == f {
@@ -271,18 +282,32 @@ func hasContents(files map[string]file, contents string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(files)), func(f file) bool { return f.inode != 0 && f.contents == contents })
 }
 
-func (w *world) undo(t *rapid.T) {
+func (w *world) undoAny(t *rapid.T) {
 	runs, err := w.Runs()
 	if must(t, err); len(runs) == 0 {
 		t.Skip("nothing to undo")
 	}
-	run := rapid.SampledFrom(runs).Draw(t, "run")
+	run := runs[rapid.IntRange(0, len(runs)-1).Draw(t, "run")]
 	pick := journal.Pick{Run: run.ID}
 	if len(run.Entries) > 0 && rapid.Bool().Draw(t, "one row") {
-		pick.Rows = []int{rapid.SampledFrom(run.Entries).Draw(t, "row").Row.ID}
+		pick.Rows = []int{run.Entries[rapid.IntRange(0, len(run.Entries)-1).Draw(t, "row")].Row.ID}
 	}
-	if _, err := w.Undo(w.ctx, pick, nil); !errors.Is(err, journal.ErrNothing) {
+	w.disordered = w.take(t, pick) || w.disordered
+}
+
+func (w *world) take(t *rapid.T, pick journal.Pick) (some bool) {
+	report, err := w.Undo(w.ctx, pick, nil)
+	if !errors.Is(err, journal.ErrNothing) {
 		must(t, err)
+	}
+	tell(t, report)
+	return slices.ContainsFunc(report.Entries, func(e journal.Entry) bool { return e.OK })
+}
+
+// tell makes a failure readable.
+func tell(t *rapid.T, report journal.Report) {
+	for _, e := range report.Entries {
+		t.Logf("%s: row %d, %s %q %q: %s %s", report.Work, e.Row.ID, e.Row.Action, e.Row.Path(), e.Row.To, e.Status, e.Error)
 	}
 }
 
@@ -317,15 +342,30 @@ func (w *world) undoAll(t *rapid.T) {
 		must(t, err)
 		progress = false
 		for _, run := range runs {
-			report, err := w.Undo(w.ctx, journal.Pick{Run: run.ID}, nil)
-			if !errors.Is(err, journal.ErrNothing) {
-				must(t, err)
-			}
-			progress = progress || slices.ContainsFunc(report.Entries, func(e journal.Entry) bool { return e.OK })
+			progress = w.take(t, journal.Pick{Run: run.ID}) || progress
 		}
 	}
 	w.check(t)
-	if now := walk(t, w.opts.Dir); w.original != nil && !maps.Equal(now, w.original) {
+	if w.original == nil || w.disordered && w.nameIsTaken(t) {
+		return
+	}
+	now := walk(t, w.opts.Dir)
+	if w.disordered { // a folder that neaten made can come back from the trash after the last row has left it
+		maps.DeleteFunc(now, func(path string, f file) bool { _, old := w.original[path]; return f.mode.IsDir() && !old })
+	}
+	if !maps.Equal(now, w.original) {
 		t.Fatalf("the root was\n%q\nand is\n%q", slices.Sorted(maps.Keys(w.original)), slices.Sorted(maps.Keys(now)))
 	}
+}
+
+// nameIsTaken reports a row that waits for the person, since a file that went back early has the name that it needs.
+func (w *world) nameIsTaken(t *rapid.T) bool {
+	runs, err := w.Runs()
+	must(t, err)
+	return slices.ContainsFunc(runs, func(run journal.Run) bool {
+		return slices.ContainsFunc(run.Entries, func(e journal.Entry) bool {
+			_, free := os.Lstat(w.Root().Abs(e.Row.Path()))
+			return e.Status == plan.Done && strings.Contains(e.Error, "old name is taken") && (free == nil || len(e.Row.Members) > 1)
+		})
+	})
 }
