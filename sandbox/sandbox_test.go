@@ -226,7 +226,7 @@ func TestSelect(t *testing.T) {
 		{Selector{Match: []string{"inv*"}}, Masked, ""},
 		{Selector{Match: []string{"inv*"}}, Whole, "invoice-1.pdf"},
 		{Selector{Match: []string{"*.aae"}}, Masked, "IMG_1.HEIC"},
-		{Selector{Match: []string{".hid*"}}, Masked, ".hidden.pdf"},
+		{Selector{Match: []string{".*"}}, Masked, ".hidden.pdf"},
 		{Selector{Match: []string{QuoteGlob("[1].txt")}}, Masked, "[1].txt"},
 		{Selector{Kind: "photos", Except: []string{"*.png", "*.aae"}}, Masked, "A.JPG"},
 		{Selector{Kind: "folders"}, Masked, "Trip"},

@@ -135,6 +135,9 @@ func anyGlob(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return glob == "*" || doublestar.MatchUnvalidated(glob, name) })
 }
 
+// unspellable stands for the hidden part of a name: only a wildcard matches it.
+const unspellable = "\x00"
+
 // Sight says how much of a sensitive name a glob may see.
 type Sight bool
 
@@ -153,7 +156,7 @@ func (m *Matcher) Matches(item *Item, sight Sight) bool {
 	names := make([]string, 0, 4)
 	for _, member := range item.Members {
 		if sight == Masked && item.Named.Sensitive() {
-			names = append(names, "."+KnownExt(member.Name))
+			names = append(names, unspellable+"."+KnownExt(member.Name))
 		} else {
 			names = append(names, member.Name)
 		}

@@ -10,7 +10,9 @@ import (
 
 // Left is something that no row is about, and why.
 type Left struct {
-	Path     sandbox.Path
+	Path sandbox.Path
+	// With are the other members of a set.
+	With     []sandbox.Path
 	Reason   string
 	Kind     string
 	Bytes    int64
@@ -40,6 +42,9 @@ func (v *view) leftAlone(rows []*plan.Row) (all []Left) {
 			continue
 		}
 		left := Left{Path: item.Path, Kind: item.Kind, Bytes: item.Bytes, Modified: item.Modified}
+		for _, m := range item.Members[1:] {
+			left.With = append(left.With, item.Path.Folder().Join(m.Name))
+		}
 		_, why := v.sortByKind(item, v.plan.Standing(item))
 		left.why = cmp.Or(why, "nothing was proposed for it")
 		left.Reason = left.why

@@ -72,7 +72,9 @@ func newPlanJSON(a *app.App, turn app.Turn, rows []rowJSON) planJSON {
 		Stopped: turn.Stopped, Notes: turn.Notes, Error: turn.Error, Rows: nonNil(rows), Skipped: []pathJSON{},
 	}
 	for _, left := range a.LeftAlone() {
-		doc.Skipped = append(doc.Skipped, newPathJSON(left.Path, left.Reason))
+		for _, path := range append([]sandbox.Path{left.Path}, left.With...) {
+			doc.Skipped = append(doc.Skipped, newPathJSON(path, left.Reason))
+		}
 	}
 	return doc
 }

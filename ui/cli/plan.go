@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"neaten/sandbox"
 	"neaten/sandbox/plan"
 	"neaten/tools"
 	"neaten/trace"
@@ -134,7 +135,8 @@ func (c *cli) printLeft(left []tools.Left) {
 	}
 	fmt.Fprintf(c.out, "Left alone  (%s)\n", show.Number(len(left)))
 	for _, l := range left {
-		fmt.Fprintf(c.out, "        %s  [%s]\n", show.Safe(string(l.Path)), show.Safe(l.Reason))
+		members := newPathsJSON(append([]sandbox.Path{l.Path}, l.With...)).Paths
+		fmt.Fprintf(c.out, "        %s  [%s]\n", show.Safe(strings.Join(members, " + ")), show.Safe(l.Reason))
 	}
 	fmt.Fprintln(c.out)
 }
