@@ -218,8 +218,11 @@ func (s *scanner) read(h handle, t task, l *listing) []task {
 	d := t.dir
 	d.names, d.Entries = string(l.names), l.sorted()
 	for i := range d.Entries {
-		s.mark(t, i)
-		if sub, ok := s.link(t, i); ok {
+		s.mark(&t, i)
+		if d.count(&d.Entries[i]); d.Entries[i].Type != Folder {
+			continue
+		}
+		if sub, ok := s.link(&t, i); ok {
 			sub.parent = folder
 			folder.users.Add(1)
 			l.found = append(l.found, sub)
@@ -228,7 +231,7 @@ func (s *scanner) read(h handle, t task, l *listing) []task {
 	return l.found
 }
 
-func (s *scanner) mark(t task, i int) {
+func (s *scanner) mark(t *task, i int) {
 	e, name := &t.dir.Entries[i], t.dir.Name(i)
 	t.dir.Project = t.dir.Project || names.MarksProject(name)
 	if isOurs(name) || s.Ignore != nil && s.Ignore(join(t.path, name), e.Type == Folder) {
@@ -238,10 +241,10 @@ func (s *scanner) mark(t task, i int) {
 	}
 }
 
-// link gives entry i its folder, if it is one to enter, and returns a task unless an older tree has it.
-func (s *scanner) link(t task, i int) (task, bool) {
+// link gives entry i, a folder, its Dir if it is one to enter, and returns a task unless an older tree has it.
+func (s *scanner) link(t *task, i int) (task, bool) {
 	e := t.dir.Entries[i]
-	if e.Type != Folder || e.Flags != 0 {
+	if e.Flags != 0 {
 		return task{}, false
 	}
 	name := t.dir.Name(i)

@@ -91,19 +91,21 @@ func (d *Dir) Sub(i int) *Dir {
 	return nil
 }
 
-// sum fills in the totals. Folders shared with an older tree are already summed, and are not written to.
+// count adds one of the folder's own entries to its totals, while that is still in the processor's cache.
+func (d *Dir) count(e *Entry) {
+	d.Partial = d.Partial || e.Flags&^Linked != 0
+	if e.Type == File && e.Flags&Ignored == 0 {
+		d.Files++
+		d.Bytes += e.Size
+	}
+}
+
+// sum adds the totals of the folders beneath. Folders shared with an older tree are already summed, and are not written to.
 func (d *Dir) sum() {
 	if d.summed {
 		return
 	}
-	d.summed, d.Partial = true, d.Problem != ""
-	for _, e := range d.Entries {
-		d.Partial = d.Partial || e.Flags&^Linked != 0
-		if e.Type == File && e.Flags&Ignored == 0 {
-			d.Files++
-			d.Bytes += e.Size
-		}
-	}
+	d.summed, d.Partial = true, d.Partial || d.Problem != ""
 	for _, sub := range d.Subs {
 		sub.Dir.sum()
 		d.Files += sub.Dir.Files
