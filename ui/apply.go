@@ -37,13 +37,16 @@ func (m *model) confirmApply() {
 	case len(rows) == 0:
 		m.warn("nothing is approved yet; y approves a row, a all safe ones")
 	default:
-		pending := m.plan.list.Rows.Pending
+		pending, backwards := m.plan.list.Rows.Pending, m.plan.list.Backwards()
 		s := newSheet("Apply "+show.Count(len(rows), "row")+"?", dialogWidth, func(m *model, width int) []string {
-			return slices.Concat(applyTerms(m.theme, rows, blocked, pending, width), []string{""}, groupSums(m.theme, rows, width))
+			return slices.Concat(backwardsWarning(m.theme, backwards, width), applyTerms(m.theme, rows, blocked, pending, width), []string{""}, groupSums(m.theme, rows, width))
 		})
-		m.askFirst(s, "apply", func() {
+		q := m.askFirst(s, "apply", func() {
 			m.carryOut("Applying", func(ctx context.Context, t *task) (journal.Report, error) { return m.app.Apply(ctx, ids, t.count) })
 		})
+		if len(backwards.Keepers) > 0 {
+			q.mend = func() { m.keepKeepers(m.confirmApply) }
+		}
 	}
 }
 
@@ -71,8 +74,8 @@ func applyTerms(t *look.Theme, rows []*plan.Row, blocked, pending, width int) []
 			lines = append(lines, look.Wrap(text, width)...)
 		}
 	}
-	say(sums[plan.Trash].count, t.Trash.Bold().On("Trash ")+t.Strong.On(sums[plan.Trash].String()))
-	say(sums[plan.Move].count, t.Move.Bold().On("Move  ")+t.Strong.On(sums[plan.Move].String()))
+	say(sums[plan.Trash].count, t.Trash.On("Trash ")+t.Strong.On(sums[plan.Trash].String()))
+	say(sums[plan.Move].count, t.Move.On("Move  ")+t.Strong.On(sums[plan.Move].String()))
 	lines = append(lines, "")
 	say(check, t.Warn.On("Marked check among them: "+show.Count(check, "row")+"."))
 	say(blocked, t.Warn.On("Approved but blocked, so left out: "+show.Count(blocked, "row")+"."))

@@ -15,7 +15,9 @@ type chatView struct {
 	messages []*message
 	// draft is the answer that is streaming in, and latest this turn's last whole one. Either may be nil.
 	draft, latest *message
-	prompt        field
+	// warning says that a keeper is approved for the trash, and beforeWarning was the lead until then. Either may be nil.
+	warning, beforeWarning *message
+	prompt                 field
 	// sent are the earlier requests, and recalled is how far back ctrl+p has gone among them.
 	sent     []string
 	recalled int

@@ -139,7 +139,11 @@ func (m *model) listModels() {
 				if choice.Current {
 					list.cursor, where = i, dotted("in use", where)
 				}
-				list.labels = append(list.labels, m.theme.Strong.On(show.Safe(choice.Provider))+" "+show.Safe(choice.Model))
+				what := show.Safe(choice.Model)
+				if choice.Provider == "builtin" {
+					what = m.theme.Dim.On("planner, not a language model")
+				}
+				list.labels = append(list.labels, m.theme.Strong.On(show.Safe(choice.Provider))+" "+what)
 				list.remarks = append(list.remarks, where)
 			}
 			m.showDialog(list)

@@ -40,11 +40,16 @@ func (m *model) decide(ids []int, decision plan.Status, then func(changed int)) 
 	then(len(changed))
 }
 
-func (m *model) approve() { m.decideSelection(plan.Approved, true) }
-
-func (m *model) reject() { m.decideSelection(plan.Rejected, true) }
-
-func (m *model) toggle() { m.decideSelection(toggled, true) }
+// deciding is what y, n or space does.
+func deciding(decision plan.Status) func(*model) {
+	return func(m *model) {
+		act := func(m *model) { m.decideSelection(decision, true) }
+		if list := m.plan.list; list.Marking() || list.Current().Entry == nil {
+			act = announced("deciding", act)
+		}
+		act(m)
+	}
+}
 
 func (m *model) decideSelection(decision plan.Status, advance bool) {
 	list := m.plan.list
@@ -53,7 +58,7 @@ func (m *model) decideSelection(decision plan.Status, advance bool) {
 		return
 	}
 	ids, decision := toDecide(entries, decision, bulk)
-	next, blocked := list.After(), list.Rows.Blocked
+	next, before := list.After(), list.Rows
 	list.Mark(false)
 	if !slices.ContainsFunc(entries, func(e *review.Entry) bool { return e.Row != nil }) {
 		m.warn("this stays where it is; e chooses a folder, d the trash")
@@ -66,8 +71,10 @@ func (m *model) decideSelection(decision plan.Status, advance bool) {
 		switch {
 		case bulk && changed == 0:
 			m.warn("no undecided rows there; u takes back the last decision")
-		case list.Rows.Blocked > blocked:
-			m.warn(show.Number(changed) + " " + string(decision) + ", which blocks " + show.Count(list.Rows.Blocked-blocked, "row") + "; /blocked shows why")
+		case list.Rows.Stranded > before.Stranded:
+			m.warnOfBackwards(bulk)
+		case list.Rows.Blocked > before.Blocked:
+			m.warn(show.Number(changed) + " " + string(decision) + ", which blocks " + show.Count(list.Rows.Blocked-before.Blocked, "row") + "; /blocked shows why")
 		case bulk:
 			m.note(show.Count(changed, "row") + " " + string(decision) + "; u takes that back")
 		case decision == plan.Approved && entries[0].Status() == plan.Blocked:
@@ -117,7 +124,12 @@ func (m *model) approveSafe() {
 		m.warn("no safe row is undecided; " + rest)
 		return
 	}
-	m.decide(ids, plan.Approved, func(changed int) { m.note(show.Count(changed, "safe row") + " approved; " + rest) })
+	stranded := m.plan.list.Rows.Stranded
+	m.decide(ids, plan.Approved, func(changed int) {
+		if m.note(show.Count(changed, "safe row") + " approved; " + rest); m.plan.list.Rows.Stranded > stranded {
+			m.warnOfBackwards(true)
+		}
+	})
 }
 
 func (m *model) takeBack() {

@@ -135,6 +135,8 @@ func remedy(row *plan.Row) string {
 	switch {
 	case row.Clashes():
 		return " b keeps both."
+	case row.Keeper != nil && !row.Stale():
+		return " N keeps that one; d trashes both."
 	case row.Keeper != nil:
 		return " d makes it your own row, which needs no keeper."
 	}

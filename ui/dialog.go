@@ -48,9 +48,9 @@ type sheet struct {
 	items int
 	item  func(m *model, i, width int) string
 
-	lines     []string
-	drawnFor  int
-	top, room int
+	lines            []string
+	drawnFor, widest int
+	top, room        int
 }
 
 func newSheet(title string, width int, head func(m *model, width int) []string) *sheet {
@@ -78,7 +78,13 @@ func (s *sheet) drawWith(m *model, width, height int, below []string, keys ...st
 	width = min(width, s.width)
 	inner := width - look.BoxMargin
 	if s.drawnFor != inner {
-		s.lines, s.drawnFor = s.head(m, inner), inner
+		s.lines, s.drawnFor, s.widest = s.head(m, inner), inner, 0
+		for _, line := range s.lines {
+			s.widest = max(s.widest, look.Width(line))
+		}
+	}
+	if s.items == 0 { // a wide sheet is no wider than its text needs
+		width = min(width, max(s.widest+look.BoxMargin, dialogWidth))
 	}
 	box := look.Box{Title: s.title, Below: below, Total: len(s.lines) + s.items}
 	s.room = min(box.Room(height), box.Total)
@@ -106,15 +112,18 @@ type question struct {
 	// verb is what enter does, and confirmed does it.
 	verb      string
 	confirmed func()
-	armed     bool
+	// mend, if there is one, is what N does.
+	mend  func()
+	armed bool
 	// round tells the timer that counts from those that a later key has overtaken.
 	round int
 }
 
-func (m *model) askFirst(s *sheet, verb string, confirmed func()) {
+func (m *model) askFirst(s *sheet, verb string, confirmed func()) *question {
 	q := &question{sheet: s, verb: verb, confirmed: confirmed}
 	m.showDialog(q)
 	q.rearm(m)
+	return q
 }
 
 func (q *question) rearm(m *model) {
@@ -127,6 +136,9 @@ func (q *question) press(m *model, pressed keyPress) {
 	switch name := pressed.String(); {
 	case name == "esc" || name == "q" || name == "n":
 		m.closeDialog(q)
+	case name == "N" && q.mend != nil:
+		m.closeDialog(q)
+		q.mend()
 	case name == "enter" && q.armed:
 		m.closeDialog(q)
 		q.confirmed()
@@ -136,10 +148,11 @@ func (q *question) press(m *model, pressed keyPress) {
 }
 
 func (q *question) draw(m *model, width, height int) []string {
-	if !q.armed {
-		return q.drawWith(m, width, height, nil, "esc cancel")
+	keys := []string{"esc cancel"}
+	if q.armed {
+		keys = append(keys, "enter "+q.verb)
 	}
-	return q.drawWith(m, width, height, nil, "esc cancel", "enter "+q.verb)
+	return q.drawWith(m, width, height, nil, keys...)
 }
 
 // menu is a dialog that offers a few choices.
@@ -186,7 +199,7 @@ func (c *menu) draw(m *model, width, height int) []string {
 // choiceLine is a line of a list, width wide, with the cursor on it or not.
 func choiceLine(t *look.Theme, text string, current bool, width int) string {
 	if current {
-		return t.Cursor(t.Accent.Bold().On("› ") + look.Fit(text, width-2))
+		return t.Cursor(t.Accent.On("› ") + look.Fit(text, width-2))
 	}
 	return "  " + text
 }

@@ -32,7 +32,7 @@ func eventLine(t *look.Theme, e *traced, width int) string {
 	case e.Kind == trace.ToolCall:
 		style = t.Move
 	case e.Kind == trace.ToolResult || e.Kind == trace.Stop:
-		style = ""
+		style = look.Style{}
 	}
 	rest = strings.Join(strings.Fields(rest[:min(len(rest), 8*width)]), " ")
 	if e.Kind == trace.ToolResult && e.Error == "" && width < 60 {

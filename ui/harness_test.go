@@ -51,7 +51,7 @@ type home struct {
 // smallMess gives five rows: an old installer for the trash, the new one, a document and two photos to move.
 // notes.xyz is left alone.
 var smallMess = []mess.Entry{
-	{Path: "Tool-1.0.dmg", Size: 50e6, Age: 60 * day},
+	{Path: "Tool-1.0.dmg", Size: 9e6, Age: 60 * day},
 	{Path: "Tool-2.0.dmg", Size: 1000, Age: 5 * day},
 	{Path: "beach.jpg", Size: 3e6, Age: 10 * day},
 	{Path: "alps.jpg", Size: 2e6, Age: 400 * day},

@@ -12,7 +12,7 @@ const helpColumn = 37
 func (m *model) showHelp() {
 	m.showDialog(newSheet("Keys", 2*helpColumn+8+look.BoxMargin, func(m *model, width int) []string {
 		t, keys := m.theme, m.plan.keys
-		legend := []string{t.Strong.On("Marks"),
+		legend := []string{t.Move.Bold().On("Marks"),
 			statusMark(t, plan.Approved) + " approved  " + statusMark(t, plan.Rejected) + " rejected  " + statusMark(t, plan.Blocked) + " blocked",
 			statusMark(t, plan.Pending) + " undecided " + t.Good.On("±") + " partly    " + t.Accent.On("+2") + " a set"}
 		left := helpLines(t, keys[:len(keys)-1]...)
@@ -20,7 +20,7 @@ func (m *model) showHelp() {
 		if width < 2*helpColumn {
 			return slices.Concat(left, right, legend)
 		}
-		left, right = append(left, legend...), right[:len(right)-1]
+		left, right = append(left, legend[1:]...), right[:len(right)-1]
 		lines := make([]string, max(len(left), len(right)))
 		for i := range lines {
 			left, right = append(left, ""), append(right, "")
@@ -32,7 +32,7 @@ func (m *model) showHelp() {
 
 func helpLines(t *look.Theme, sections ...section) (lines []string) {
 	for _, s := range sections {
-		lines = append(lines, t.Strong.On(s.title))
+		lines = append(lines, t.Move.Bold().On(s.title))
 		for _, b := range s.bindings {
 			if help := b.Help(); help.Key != "" {
 				lines = append(lines, t.Accent.On(look.Fit(help.Key, 7))+help.Desc)

@@ -87,7 +87,7 @@ func TestPromise4OnlyATypedWordPurges(t *testing.T) {
 	s.See("nothing from this folder in the trash")
 	s.Press("y")
 	apply(s)
-	s.See("50 MB in the trash, P frees it", "not Freed", "not freed")
+	s.See("9.0 MB in the trash, P frees it", "not Freed", "not freed")
 	s.Press("P")
 	s.See("Purge 1 item?", "cannot be undone", "Tool-1.0.dmg")
 	s.Press(pty.Enter, "y", pty.Enter, pty.CtrlU, pty.Paste("purge"), pty.Enter)

@@ -11,6 +11,9 @@ import (
 // slowHold is how long input may be held without a word.
 const slowHold = 150 * time.Millisecond
 
+// manyRows is the length of plan from which a pass over it delays a frame.
+const manyRows = 10_000
+
 // keyPress is one key, or one whole paste.
 type keyPress = tea.KeyMsg
 
@@ -84,15 +87,36 @@ func (m *model) hold(job func() (then func())) {
 	m.spawn(func() func() {
 		then := job()
 		return func() {
-			ended, m.flash = true, ""
-			then()
+			ended, m.holding, m.flash = true, false, ""
+			if then(); m.holding {
+				return
+			}
 			held := m.held
-			m.holding, m.held = false, nil
+			m.held = nil
 			for _, msg := range held {
 				m.input(msg)
 			}
 		}
 	})
+}
+
+// announced makes an act that passes over the whole plan say so first, in a frame of its own, if the plan is long.
+func announced(doing string, act func(*model)) func(*model) {
+	return func(m *model) {
+		if m.plan.list.Rows.Count < manyRows {
+			act(m)
+			return
+		}
+		word := m.theme.Dim.On(doing + "…")
+		m.flash = word
+		m.hold(func() func() {
+			return func() {
+				if act(m); m.holding {
+					m.flash = word
+				}
+			}
+		})
+	}
 }
 
 func (m *model) press(pressed keyPress) {

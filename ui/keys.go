@@ -5,6 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
+	"neaten/sandbox/plan"
 	"neaten/ui/internal/look"
 )
 
@@ -27,20 +28,21 @@ func bind(names, label, help string, act func(*model)) binding {
 // planKeys are the keys of the plan. One without a label shares the line of the one before it in the help.
 func planKeys() []section {
 	return []section{{"Decide a row, a group or a range", []binding{
-		bind("y", "y n", "approve, reject", (*model).approve),
-		bind("n", "", "", (*model).reject),
-		bind(" ", "space", "approve, or unapprove", (*model).toggle),
-		bind("a", "a", "approve all safe rows shown", (*model).approveSafe),
+		bind("y", "y n", "approve, reject", deciding(plan.Approved)),
+		bind("n", "", "", deciding(plan.Rejected)),
+		bind(" ", "space", "approve, or unapprove", deciding(toggled)),
+		bind("a", "a", "approve all safe rows shown", announced("approving", (*model).approveSafe)),
 		bind("v", "v", "start or end a range", func(m *model) { m.plan.list.Mark(!m.plan.list.Marking()) }),
-		bind("u", "u", "take back the last decision", (*model).takeBack),
+		bind("u", "u", "take back the last decision", announced("taking back", (*model).takeBack)),
 	}}, {"Correct", []binding{
-		bind("e", "e", "choose, rename, merge folders", (*model).chooseDestination),
+		bind("e", "e", "choose or rename a folder", (*model).chooseDestination),
 		bind("d", "d", "propose the trash instead", (*model).trashInstead),
 		bind("b", "b", "keep both, in a name clash", (*model).keepBoth),
+		bind("N", "N", "keep the newest after all", func(m *model) { m.keepKeepers(func() {}) }),
 		bind("r", "r", "make a rule from this row", (*model).suggestRules),
 		bind("c", "c", "compare, to find duplicates", (*model).compare),
 	}}, {"Carry out", []binding{
-		bind("x", "x", "apply the approved rows", (*model).confirmApply),
+		bind("x", "x", "apply the approved rows", announced("adding up", (*model).confirmApply)),
 	}}, {"Look", []binding{
 		bind("j,down", "j k", "down, up; or the arrows", func(m *model) { m.plan.step(1) }),
 		bind("k,up", "", "", func(m *model) { m.plan.step(-1) }),
@@ -56,8 +58,8 @@ func planKeys() []section {
 		bind("l,right", "", "", func(m *model) { m.plan.list.Fold(true) }),
 		bind("z", "z", "fold or unfold every group", func(m *model) { m.plan.list.FoldAll() }),
 		bind("enter", "enter", "everything about this row", (*model).inspect),
-		bind("/", "/", "filter: word *.pdf >100mb >1y", (*model).editFilter),
-		bind("s", "s", "sort by size, age or name", (*model).sortNext),
+		bind("/", "/", "filter: word *.pdf >1gb >1y", (*model).editFilter),
+		bind("s", "s", "sort by size, age or name", announced("sorting", (*model).sortNext)),
 		bind("o", "o", "open it on the desktop", (*model).openCurrent),
 	}}}
 }
@@ -116,6 +118,9 @@ func (m *model) paneHints(width int) string {
 	case m.focus == tracePane:
 		pairs = append(pairs, "enter open", "/ filter", "G follow", "t resize", "tab plan", "? help")
 	default:
+		if m.plan.list.Rows.Stranded > 0 {
+			pairs = append(pairs, "N keep the newest")
+		}
 		pairs = append(append(pairs, m.plan.hints()...), "? help")
 	}
 	return hints(m.theme, width, pairs...)

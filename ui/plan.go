@@ -40,7 +40,9 @@ func (m *model) syncPlan() {
 	} else {
 		rows, m.plan.revision = m.app.Plan().Since(m.plan.revision)
 	}
-	m.plan.list.Update(rows)
+	if m.plan.list.Update(rows); m.plan.list.Rows.Stranded == 0 {
+		m.chat.dropWarning()
+	}
 }
 
 func (p *planView) step(lines int) { p.list.MoveTo(p.list.Cursor() + lines) }

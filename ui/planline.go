@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"time"
 
 	"neaten/sandbox"
@@ -52,7 +53,7 @@ func (c columns) line(n int) string {
 	first, last := c.list.Range()
 	switch {
 	case n == c.list.Cursor() && c.focused:
-		return t.Cursor(t.Accent.Bold().On("› ") + text)
+		return t.Cursor(t.Accent.On("› ") + text)
 	case n == c.list.Cursor():
 		return t.Dim.On("› ") + text
 	case n >= first && n <= last:
@@ -79,7 +80,7 @@ func (c columns) header(g *review.Group) string {
 	if g.Action == plan.Move {
 		name = look.Middle(name, c.name+c.count-len(count)-5-len(verb))
 	}
-	title := t.Dim.On(fold) + groupMark(t, g) + " " + style.On(verb) + style.Bold().On(name)
+	title := t.Dim.On(fold) + groupMark(t, g) + " " + style.On(verb) + t.Strong.On(name)
 	if note := look.FirstThatFits(c.name-look.Width(title)-2, groupNotes(t, g.Shown)...); note != "" {
 		count = note + look.Right(count, c.count)
 	}
@@ -166,7 +167,7 @@ func (c columns) entry(e *review.Entry) string {
 			extra = " +" + show.Number(len(e.Row.Members)-1)
 		}
 		if room >= reasonsFrom {
-			reason = e.Row.Reason
+			reason = cmp.Or(e.Row.Problem, e.Row.Error, e.Row.Reason)
 		}
 	}
 	switch {

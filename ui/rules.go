@@ -31,7 +31,11 @@ func (m *model) ruleMenu(suggestions []app.Suggestion) *menu {
 		intro: "A rule is kept in rules.toml, and proposes the same for such files from now on. You still approve its rows."}
 	for _, s := range suggestions {
 		choices.labels = append(choices.labels, show.Safe(s.Text))
-		choices.remarks = append(choices.remarks, "changes "+show.Count(s.Changes, "row"))
+		remark := "changes no other row"
+		if s.Changes > 0 {
+			remark = "changes " + show.Count(s.Changes, "row")
+		}
+		choices.remarks = append(choices.remarks, remark)
 	}
 	choices.chosen = func(i int) {
 		m.change(func() func() {

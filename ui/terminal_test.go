@@ -56,7 +56,7 @@ func TestTheTerminalIsRestored(t *testing.T) {
 				t.Errorf("exit code %d", code)
 			}
 			s.Restored()
-			s.See("Trashed 1 item (50 MB in the trash)", "To undo: neaten undo ~/Downloads --run ", " calls · ")
+			s.See("Trashed 1 item (9.0 MB in the trash)", "To undo: neaten undo ~/Downloads --run ", " calls · ")
 		})
 	}
 }

@@ -133,7 +133,7 @@ func (m *model) traceBox(size area) look.Box {
 	for n := v.top; n < min(v.top+v.room, len(v.shown)); n++ {
 		text := eventLine(t, v.shown[n], size.width-look.BoxMargin)
 		if n == v.cursor && m.focus == tracePane {
-			box.Body = append(box.Body, t.Cursor(t.Accent.Bold().On("›")+look.Fit(text, size.width-3)))
+			box.Body = append(box.Body, t.Cursor(t.Accent.On("›")+look.Fit(text, size.width-3)))
 		} else {
 			box.Body = append(box.Body, " "+text)
 		}
@@ -143,7 +143,7 @@ func (m *model) traceBox(size area) look.Box {
 
 // traceLine is the whole pane where it has one line: the latest event.
 func (m *model) traceLine(width int) string {
-	text := m.theme.Dim.Bold().On(" Trace ")
+	text := " " + m.theme.Dim.Bold().On("Trace") + " "
 	if events := m.trace.shown; len(events) > 0 {
 		text += eventLine(m.theme, events[len(events)-1], width-8)
 	}

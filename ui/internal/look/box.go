@@ -3,11 +3,16 @@ package look
 import (
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
 )
 
 // BoxMargin is the width that a box's borders and padding take.
 const BoxMargin = 4
+
+// leastBehind is the narrowest strip beside a dialog that shows what is behind it. A narrower one would show only scraps.
+const leastBehind = 8
 
 // Box is a framed pane or dialog.
 type Box struct {
@@ -22,20 +27,13 @@ type Box struct {
 	Top, Total int
 }
 
-type border struct{ topLeft, topRight, bottomLeft, bottomRight, ruleLeft, ruleRight, flat, side, thumb string }
-
-var (
-	round = border{"╭", "╮", "╰", "╯", "├", "┤", "─", "│", "┃"}
-	heavy = border{"┏", "┓", "┗", "┛", "┠", "┨", "━", "┃", "█"}
-)
-
 // Draw returns the box as height lines of exactly width.
 func (t *Theme) Draw(b Box, width, height int) []string {
-	edge, style, title := round, t.Faint, t.Dim.Bold()
+	edge, thumb, style, title := lipgloss.RoundedBorder(), "┃", t.Faint, t.Dim.Bold()
 	if b.Focused {
 		style, title = t.Accent, t.Accent.Bold()
-		if t.Accent == "" {
-			edge = heavy
+		if t.Profile == termenv.Ascii {
+			edge, thumb = lipgloss.ThickBorder(), "█"
 		}
 	}
 	across := func(left, first, second, right string) string {
@@ -43,11 +41,11 @@ func (t *Theme) Draw(b Box, width, height int) []string {
 		if second = padded(second); Width(first)+Width(second) > width-4 {
 			second = ""
 		}
-		fill := strings.Repeat(edge.flat, max(width-4-Width(first)-Width(second), 0))
-		return style.On(left+edge.flat) + first + style.On(fill) + second + style.On(edge.flat+right)
+		fill := strings.Repeat(edge.Top, max(width-4-Width(first)-Width(second), 0))
+		return style.On(left+edge.Top) + first + style.On(fill) + second + style.On(edge.Top+right)
 	}
-	side := style.On(edge.side)
-	lines := append(make([]string, 0, height), across(edge.topLeft, title.On(b.Title), b.Note, edge.topRight))
+	side := style.On(edge.Left)
+	lines := append(make([]string, 0, height), across(edge.TopLeft, title.On(b.Title), b.Note, edge.TopRight))
 	room := b.Room(height)
 	from, to := b.thumb(room)
 	for y := range room {
@@ -56,17 +54,17 @@ func (t *Theme) Draw(b Box, width, height int) []string {
 			line = b.Body[y]
 		}
 		if y >= from && y < to {
-			right = title.On(edge.thumb)
+			right = title.On(thumb)
 		}
 		lines = append(lines, side+inside(line, width, b.Flush)+right)
 	}
 	if len(b.Below) > 0 {
-		lines = append(lines, style.On(edge.ruleLeft)+t.Faint.On(strings.Repeat("─", width-2))+style.On(edge.ruleRight))
+		lines = append(lines, style.On(edge.MiddleLeft)+t.Faint.On(strings.Repeat(edge.Top, width-2))+style.On(edge.MiddleRight))
 		for _, line := range b.Below {
 			lines = append(lines, side+inside(line, width, false)+side)
 		}
 	}
-	return append(lines, across(edge.bottomLeft, b.Foot, b.Count, edge.bottomRight))
+	return append(lines, across(edge.BottomLeft, b.Foot, b.Count, edge.BottomRight))
 }
 
 // Room is the number of the body's lines that show in a box of this height.
@@ -122,7 +120,11 @@ func (t *Theme) Overlay(frame, box []string, width int) (x, y int) {
 			continue
 		}
 		left, rightWidth := ansi.Truncate(behind, max(x-1, 0), ""), width-x-boxWidth
-		frame[i] = t.Faint.On(Fit(left, x)) + box[i-y] + t.Faint.On(Right(Tail(behind, rightWidth-1), rightWidth))
+		right := Tail(behind, rightWidth-1)
+		if x < leastBehind {
+			left, right = "", ""
+		}
+		frame[i] = t.Faint.On(Fit(left, x)) + box[i-y] + t.Faint.On(Right(right, rightWidth))
 	}
 	return x, y
 }

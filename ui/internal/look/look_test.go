@@ -16,7 +16,7 @@ func awkwardText() *rapid.Generator[string] {
 func TestTextKeepsToItsWidth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, width := awkwardText().Draw(t, "text"), rapid.IntRange(8, 50).Draw(t, "width")
-		if got := Width(Fit(Style("1").On(text), width)); got != width {
+		if got := Width(Fit(New(termenv.ANSI, false, false).Strong.On(text), width)); got != width {
 			t.Errorf("Fit gives %d", got)
 		}
 		if got := Middle(text+".pdf", width); Width(got) > width || !strings.HasSuffix(got, ".pdf") {
@@ -35,7 +35,7 @@ func TestTextKeepsToItsWidth(t *testing.T) {
 }
 
 func TestWrapCarriesAStyleOverTheBreak(t *testing.T) {
-	lines := Wrap(Style("31").On("one two")+" three", 5)
+	lines := Wrap(New(termenv.ANSI, true, false).Bad.On("one two")+" three", 5)
 	if len(lines) != 3 || !strings.HasPrefix(lines[1], "\x1b[31m") || openStyles(lines[0]) != "" || lines[2] != "three" {
 		t.Errorf("got %q", lines)
 	}
@@ -61,6 +61,26 @@ func TestDetect(t *testing.T) {
 		})
 		if got.Profile != c.profile || got.Light != c.light || got.ascii != c.ascii {
 			t.Errorf("%s: got profile %v, light %v, ASCII %v", c.env, got.Profile, got.Light, got.ascii)
+		}
+	}
+}
+
+func TestStylesFollowTheProfile(t *testing.T) {
+	for profile, want := range map[termenv.Profile]string{termenv.TrueColor: "1;38;2;138;169;255", termenv.ANSI256: "1;38;5;111", termenv.ANSI: "1;94", termenv.Ascii: "1"} {
+		if got := New(profile, false, false).Accent.Bold().On("a"); got != "\x1b["+want+"ma"+plainText {
+			t.Errorf("profile %v gives %q", profile, got)
+		}
+	}
+}
+
+func TestEveryChangeOfColourSurvivesACapture(t *testing.T) {
+	theme := New(termenv.TrueColor, false, false)
+	line := theme.Accent.On("│") + " a " + theme.Accent.On("b ") + "c " + theme.Accent.On("│")
+	got := theme.Finish([]string{line, line})
+	for y, blue := range []string{"254", "253"} {
+		want := "\x1b[38;2;138;169;" + blue + "m│" + plainText + "\x1b[1m \x1b[22ma " + theme.Accent.On("b\x1b[1m ") + "c " + theme.Accent.On("│")
+		if got[y] != want {
+			t.Errorf("got %q, want %q", got[y], want)
 		}
 	}
 }

@@ -129,16 +129,6 @@ func openStyles(line string) (open string) {
 	}
 }
 
-// Bar draws a share of width, to an eighth of a cell. Anything above nothing shows.
-func Bar(part, whole int64, width int) string {
-	if part <= 0 || whole <= 0 || width <= 0 {
-		return Spaces(width)
-	}
-	eighths := min(max(int(float64(part)/float64(whole)*float64(width*8)+0.5), 1), width*8)
-	bar := strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-	return bar + Spaces(width-(eighths+7)/8)
-}
-
 // Meter draws a share of width as a heavy line on a light track. Anything above nothing shows.
 func (t *Theme) Meter(style Style, part, whole int64, width int) string {
 	filled := 0

@@ -46,6 +46,10 @@ func leftEntry(left tools.Left) *Entry {
 // Status is the row's, and empty for an item that is left alone.
 func (e *Entry) Status() plan.Status { return e.status }
 
+func (e *Entry) stranded() bool {
+	return e.status == plan.Blocked && e.Row.Keeper != nil && !e.Row.Stale()
+}
+
 func (e *Entry) id() int {
 	if e.Row == nil {
 		return 0
@@ -93,7 +97,9 @@ type Tally struct {
 	Count, Pending, Approved, Rejected int
 	// Check counts the pending rows that need a look.
 	Blocked, Failed, Check int
-	Bytes, ApprovedBytes   int64
+	// Stranded counts the blocked rows that wait on a decision about their keeper.
+	Stranded             int
+	Bytes, ApprovedBytes int64
 }
 
 // count adds an entry, or with a sign of -1 takes it away.
@@ -113,6 +119,9 @@ func (t *Tally) count(e *Entry, sign int) {
 		t.Rejected += sign
 	case plan.Blocked:
 		t.Blocked += sign
+		if e.stranded() {
+			t.Stranded += sign
+		}
 	case plan.Failed:
 		t.Failed += sign
 	}

@@ -148,9 +148,9 @@ func parseGlob(glob string, now time.Time) (test, error) {
 		return nil, err
 	}
 	fits := func(name string) bool { return m.FitsNames(name) }
-	if globs := plainGlobs(glob); globs != nil {
+	if globs := quickGlobs(glob); globs != nil {
 		fits = func(name string) bool {
-			return slices.ContainsFunc(globs, func(parts []string) bool { return fitsStars(parts, name) })
+			return slices.ContainsFunc(globs, func(g quickGlob) bool { return g.fits(name) })
 		}
 	}
 	return func(e *Entry) bool {
@@ -161,29 +161,4 @@ func parseGlob(glob string, now time.Time) (test, error) {
 		}
 		return false
 	}, nil
-}
-
-// plainGlobs takes apart a glob that has only stars and at most one pair of braces: for each choice in the braces,
-// the parts between its stars. Most globs are such, and are matched several times quicker so. For others it returns nil.
-func plainGlobs(glob string) (globs [][]string) {
-	before, rest, _ := strings.Cut(glob, "{")
-	choices, after, _ := strings.Cut(rest, "}")
-	if strings.ContainsAny(before+choices+after, `?[{}\/`) {
-		return nil
-	}
-	for choice := range strings.SplitSeq(choices, ",") {
-		globs = append(globs, strings.Split(before+choice+after, "*"))
-	}
-	return globs
-}
-
-func fitsStars(parts []string, name string) bool {
-	if len(parts) == 1 {
-		return name == parts[0]
-	}
-	name, ok := strings.CutPrefix(name, parts[0])
-	for i := 1; ok && i < len(parts)-1; i++ {
-		_, name, ok = strings.Cut(name, parts[i])
-	}
-	return ok && strings.HasSuffix(name, parts[len(parts)-1])
 }

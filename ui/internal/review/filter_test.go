@@ -1,10 +1,12 @@
 package review
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"pgregory.net/rapid"
 
 	"neaten/sandbox/plan"
 	"neaten/tools"
@@ -31,6 +33,8 @@ var filterCases = map[string]string{
 	"{notes,x}.xyz":  "notes",
 	"{no,x}":         "",
 	"img_?.heic":     "IMG",
+	"*[0-4]?a*":      "IMG",
+	"*?n[!a-z].dmg":  "Setup",
 	">100mb":         "Setup",
 	"> 100 MB":       "Setup",
 	">1kb":           "Setup IMG",
@@ -100,16 +104,18 @@ func FuzzFilter(f *testing.F) {
 	})
 }
 
-func FuzzStarsAgreeWithGlobs(f *testing.F) {
-	f.Add("a*a", "a")
-	f.Add("*.tar*gz", "x.tar.gz")
-	f.Fuzz(func(t *testing.T, glob, name string) {
-		plain := func(text string) bool { return strings.Trim(text, "abgrtxz.*") == "" }
-		if !plain(glob) || !plain(name) || !strings.Contains(glob, "*") || strings.Contains(glob, "**") {
-			t.Skip()
-		}
-		if got := fitsStars(strings.Split(glob, "*"), name); got != doublestar.MatchUnvalidated(glob, name) {
-			t.Errorf("%q on %q gives %v", glob, name, got)
+func TestQuickGlobsAgreeWithDoublestar(t *testing.T) {
+	joined := func(t *rapid.T, label string, pieces ...string) string {
+		return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5).Draw(t, label), "")
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		glob := joined(t, "glob", "a", "é", "*a", "*?", "*[!a]", "?", "[a-c]", "[^é]", "[*é]", "{a,?b}", "]") + rapid.SampledFrom([]string{"", "*"}).Draw(t, "end")
+		globs := quickGlobs(glob)
+		for i := 0; globs != nil && i < 50; i++ {
+			name := "a" + joined(t, "name", "a", "b", "é", "写", "*", "]")
+			if got := slices.ContainsFunc(globs, func(g quickGlob) bool { return g.fits(name) }); got != doublestar.MatchUnvalidated(glob, name) {
+				t.Fatalf("%q on %q gives %v", glob, name, got)
+			}
 		}
 	})
 }

@@ -209,3 +209,45 @@ func (l *List) Approved() (rows []*plan.Row) {
 	slices.SortFunc(rows, func(a, b *plan.Row) int { return a.ID - b.ID })
 	return rows
 }
+
+// Backwards is the part of a plan that trashes what was to stay.
+type Backwards struct {
+	// Keepers are approved for the trash, and that blocks the Stranded rows, which rely on them.
+	Keepers, Stranded []*plan.Row
+}
+
+// Backwards looks at all rows, whatever the filter. The keepers come in the order of their ids.
+func (l *List) Backwards() (b Backwards) {
+	if l.Rows.Stranded == 0 {
+		return b
+	}
+	relying := map[sandbox.Path][]*plan.Row{}
+	for e := range l.trash {
+		if e.stranded() {
+			relying[e.Row.KeeperPath()] = append(relying[e.Row.KeeperPath()], e.Row)
+		}
+	}
+	for e := range l.trash {
+		if !e.Row.Open() || e.Row.Decision != plan.Approved {
+			continue
+		}
+		before := len(b.Stranded)
+		for _, member := range e.Row.Members {
+			b.Stranded = append(b.Stranded, relying[member.Path]...)
+		}
+		if len(b.Stranded) > before {
+			b.Keepers = append(b.Keepers, e.Row)
+		}
+	}
+	slices.SortFunc(b.Keepers, func(a, b *plan.Row) int { return a.ID - b.ID })
+	return b
+}
+
+// trash yields the entries of every trash group.
+func (l *List) trash(yield func(*Entry) bool) {
+	for _, g := range l.groups {
+		if g.Action == plan.Trash && slices.ContainsFunc(g.all.entries, func(e *Entry) bool { return !yield(e) }) {
+			return
+		}
+	}
+}

@@ -170,3 +170,14 @@ func sameAsFresh(t *rapid.T, l *List, rows []*plan.Row) {
 		t.Fatalf("the list, with %+v, differs from a fresh one, with %+v", l.Rows, fresh.Rows)
 	}
 }
+
+func TestRowsThatAreOnlyRememberedAreNotListed(t *testing.T) {
+	l := New()
+	for id, state := range []plan.State{{Decision: plan.Rejected, Outcome: plan.Gone}, {Decision: plan.Approved, Outcome: plan.Undone},
+		{Decision: plan.Rejected, Outcome: plan.Undone}, {Decision: plan.Approved, Outcome: plan.Done}, {Decision: plan.Rejected}} {
+		l.Update([]*plan.Row{with(row(id+1, "a.pdf", "Documents", 1, 1), state)})
+	}
+	if want := (Tally{Count: 1, Rejected: 1, Bytes: 1}); l.Rows != want {
+		t.Errorf("got %+v, want %+v", l.Rows, want)
+	}
+}
