@@ -73,8 +73,9 @@ func Open(dir string, fresh bool) (*Plan, error) {
 	}
 	p.trim(fresh)
 	p.file = &file{path: path}
-	if fresh || used == 0 || used < len(lines) || len(lines) > max(compactFrom, compactRatio*len(p.rows)) {
-		p.file.err = store.Replace(path, p.whole())
+	behind := p.doubt()
+	if fresh || behind || used == 0 || used < len(lines) || len(lines) > max(compactFrom, compactRatio*len(p.rows)) {
+		p.file.err = p.file.replace(p.whole())
 	}
 	if p.file.err == nil {
 		p.file.log, p.file.err = store.OpenLog(path)
@@ -156,6 +157,9 @@ func (p *Plan) save(c change) {
 	if p.file.err == nil {
 		p.file.err = p.file.log.Append(lines.Bytes())
 	}
+	if p.file.err != nil && slices.ContainsFunc(c.before, p.endsApproval) {
+		p.file.markBehind()
+	}
 }
 
 func (p *Plan) mark(unsettled bool) {
@@ -188,7 +192,7 @@ func (p *Plan) Close() error {
 		return nil
 	}
 	if err := errors.Join(f.err, f.log.Close()); err != nil {
-		f.err = store.Replace(f.path, p.whole())
+		f.err = f.replace(p.whole())
 	}
 	return f.fault()
 }

@@ -30,6 +30,8 @@ type Plan struct {
 	untold map[int]bool
 	// unsettled is set while the journal may know outcomes that the plan does not.
 	unsettled bool
+	// doubted counts the approvals that Open took away.
+	doubted int
 
 	file *file
 }

@@ -83,7 +83,8 @@ func (p *Plan) settle(o Outcome) {
 	row := p.row(o.Row.ID)
 	switch {
 	case row != nil && row.Path() == o.Row.Path() && row.Members[0].Identity == o.Row.Members[0].Identity:
-		if row.Outcome == o.Status && row.Run == o.Run {
+		decidedSince := o.Status == Failed && row.Live() && row.Decision != Approved
+		if row.Outcome == o.Status && row.Run == o.Run || decidedSince {
 			return
 		}
 		state.KeeperAt = row.KeeperAt
