@@ -48,6 +48,7 @@ func (j *Journal) Apply(ctx context.Context, rows []*plan.Row, auto bool, progre
 	}
 	r := newRun(f, j.root.Path())
 	r.auto = auto
+	j.keepReserve() // a root's first run may itself fill the disk, and must then be settled
 	defer j.keepReserve()
 	if !auto { // a watch may run for months, and reads none of its runs again
 		j.loaded[f.id] = r

@@ -5,7 +5,10 @@ import (
 	"sync"
 
 	"neaten/sandbox"
+	"neaten/sandbox/internal/fsop"
+	"neaten/sandbox/internal/scan"
 	"neaten/sandbox/internal/store"
+	"neaten/sandbox/plan"
 )
 
 // History lists the runs of a root, or of every root if it is nil, newest first. It takes no lock and writes nothing.
@@ -25,6 +28,7 @@ func History(state string, root *sandbox.Root) ([]Run, error) {
 		runs := make([]*run, len(files))
 		for i, f := range files {
 			runs[i] = f.read(home.Root)
+			runs[i].glance()
 		}
 		all = append(all, views(runs)...)
 	}
@@ -32,6 +36,25 @@ func History(state string, root *sandbox.Root) ([]Run, error) {
 		slices.SortStableFunc(all, func(a, b Run) int { return b.Started.Compare(a.Started) })
 	}
 	return all, nil
+}
+
+// glance counts as done the rows of an unfinished apply that the disk shows to have moved, so that a file can be found
+// before the run is settled. It is only for a run that will not be written to.
+func (r *run) glance() {
+	for _, e := range r.work.tried {
+		if e.pending && r.work.kind == Applying && slices.ContainsFunc(e.moves(), hasArrived) {
+			e.Status, e.applied, e.time = plan.Done, r.started, r.started
+		}
+	}
+}
+
+func hasArrived(move fsop.Move) bool {
+	now, err := scan.Lstat(move.To.Abs())
+	if err != nil {
+		return false
+	}
+	was, err := scan.Lstat(move.From.Abs())
+	return fsop.Missing(err) || move.Is.SameFile(now) && !move.Is.SameFile(was)
 }
 
 func homesOf(state string, root *sandbox.Root) ([]store.Home, error) {

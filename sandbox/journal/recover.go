@@ -100,8 +100,10 @@ func (r *run) recoveryNote(report Report) string {
 		note += " Apply again to carry it out."
 	case r.work.kind == Applying:
 		note += " Apply again to finish it, or undo to take it back."
+	case r.work.kind == Undoing && r.work.alone:
+		note += " Undo the same rows or files again to finish it."
 	case r.work.kind == Undoing:
-		note += " Undo again to finish it."
+		note += " Undo that run again, with --run " + r.id + ", to finish it."
 	default:
 		note += " Purge again to confirm the rest."
 	}

@@ -99,10 +99,14 @@ func newID(now time.Time) string {
 
 // read never fails: what is wrong is the run's damage.
 func (f file) read(root string) *run {
+	_, idle := os.Stat(f.with(busyMark)) // before the read, since a writer may finish in between
 	lines, err := store.ReadLog(f.path())
 	r := parse(f, root, lines)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		r.damage, r.unreadable = err.Error(), true
+	case err == nil && idle != nil && r.works == 0 && r.damage == "":
+		r.damage, r.unreadable = f.path()+" has lost its lines", true
 	}
 	return r
 }

@@ -42,8 +42,8 @@ func TestARootExcludesTheFoldersInsideAndAboveIt(t *testing.T) {
 	w.check(errors.Join(open("in/deep"), open("..")))
 }
 
-// crashAt applies rows, and dies just before it would rename this file.
-func (w *world) crashAt(file string, rows ...*plan.Row) {
+// dieBefore fails the rename of this file, and every step after it.
+func (w *world) dieBefore(file string) {
 	dead := false
 	w.j.opts.hook = func(step, name string) error {
 		if dead = dead || step == "rename" && name == file; dead {
@@ -51,6 +51,11 @@ func (w *world) crashAt(file string, rows ...*plan.Row) {
 		}
 		return nil
 	}
+}
+
+// crashAt applies rows, and dies just before it would rename this file.
+func (w *world) crashAt(file string, rows ...*plan.Row) {
+	w.dieBefore(file)
 	if _, err := w.j.Apply(w.Context(), rows, false, nil); err == nil {
 		w.Fatal("the run did not crash")
 	}
@@ -193,4 +198,15 @@ func TestStateIsForItsOwnerAlone(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheReserveIsThereBeforeTheFirstRunWrites(t *testing.T) {
+	w := newWorld(t, "a")
+	w.j.opts.hook = func(step, _ string) error {
+		if info, err := os.Stat(filepath.Join(w.j.Dir(), reserveFile)); step == "append" && (err != nil || info.Size() != reserveSize) {
+			t.Errorf("there is no whole reserve: %v", err)
+		}
+		return nil
+	}
+	w.complete(w.apply(w.trash("a")))
 }
