@@ -55,6 +55,8 @@ type App struct {
 	current  atomic.Pointer[parts]
 	// tidied is set once the built-in planner has been asked for a plain tidy.
 	tidied atomic.Bool
+	// recoveries counts those of the journal that the person has been told of. work guards it.
+	recoveries int
 	// work is held while the disk or the snapshot is being changed.
 	work sync.Mutex
 }
@@ -118,6 +120,7 @@ func (a *App) adopt(p *plan.Plan, saved bool) (err error) {
 func (a *App) Close() error {
 	a.work.Lock()
 	defer a.work.Unlock()
+	a.tellRecoveries() // a command that refuses early has settled them all the same
 	var faults []error
 	if p := a.current.Load(); p != nil {
 		faults = append(faults, p.plan.Close())
@@ -129,7 +132,7 @@ func (a *App) Close() error {
 	if a.journal != nil {
 		faults = append(faults, a.journal.Close())
 	}
-	return errors.Join(append(faults, a.root.Close())...)
+	return cmp.Or(append(faults, a.root.Close())...) // an error is one line
 }
 
 // Root is the open folder.

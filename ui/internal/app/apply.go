@@ -87,7 +87,12 @@ func (a *App) change(ctx context.Context, kind trace.Kind, work func() (journal.
 	began, p := time.Now(), a.Plan()
 	p.Unsettle()
 	report, err := work()
-	p.Settle(outcomes(report.Entries))
+	if p.Settle(outcomes(report.Entries)); err != nil && report.Interrupted {
+		p.Unsettle() // some rows may still be in doubt
+	}
+	if a.tellRecoveries(); report.Note != "" {
+		a.notice(report.Note)
+	}
 	if len(report.Entries) > 0 || report.Interrupted {
 		a.emit(reportEvent(kind, report, err, time.Since(began)))
 	}

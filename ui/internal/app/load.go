@@ -11,6 +11,7 @@ import (
 	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
 	"neaten/trace"
+	"neaten/ui/internal/show"
 )
 
 var errNotLoaded = errors.New("the folder is still being scanned; try again in a moment")
@@ -56,18 +57,29 @@ func (a *App) openPlan() error {
 	if a.opts.Scratch || a.current.Load().saved {
 		return nil
 	}
-	recovered := a.journal.Recovered()
-	for _, report := range recovered {
-		a.notice(report.Note)
-	}
+	a.tellRecoveries()
 	p, err := plan.Open(a.journal.Dir(), a.opts.Fresh)
 	if err != nil {
 		return err
 	}
-	if (p.Unsettled() || len(recovered) > 0) && !a.opts.Fresh {
+	if n := p.Doubted(); n > 0 {
+		a.notice("The last changes to the plan could not be saved, so " + show.Count(n, "approval") + " must be given again.")
+	}
+	if (p.Unsettled() || a.recoveries > 0) && !a.opts.Fresh {
 		err = a.catchUp(p)
 	}
 	return errors.Join(err, a.adopt(p, true))
+}
+
+// tellRecoveries says once what the journal has found cut short. It finds some only when it comes to read their runs.
+func (a *App) tellRecoveries() {
+	if a.journal == nil {
+		return
+	}
+	for _, report := range a.journal.Recovered()[a.recoveries:] {
+		a.notice(report.Note)
+		a.recoveries++
+	}
 }
 
 func (a *App) catchUp(p *plan.Plan) error {
