@@ -78,6 +78,16 @@ func TestFollowStopsOnCancel(t *testing.T) {
 	must(t, w.Close(Usage{}))
 }
 
+// Among this many names of one second, two are all but sure to be drawn twice.
+func TestManyTracesInOneSecond(t *testing.T) {
+	dir := t.TempDir()
+	for range 1500 {
+		w, err := Create(dir, Event{})
+		must(t, err)
+		must(t, w.Close(Usage{}))
+	}
+}
+
 func TestDamage(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"event":"start"}` + "\n" + `{"event":"to`: "",

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -27,10 +28,7 @@ func Create(dir string, start Event) (*Writer, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for traces: %w", err)
 	}
-	var tag [2]byte
-	_, _ = rand.Read(tag[:]) // documented never to fail
-	name := time.Now().Format("20060102-150405-") + hex.EncodeToString(tag[:]) + extension
-	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
+	file, err := createUnique(dir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a trace: %w", err)
 	}
@@ -38,6 +36,19 @@ func Create(dir string, start Event) (*Writer, error) {
 	start.Kind, start.Format = Start, format
 	w.Write(start)
 	return w, nil
+}
+
+// createUnique draws again if another trace of the same second has the name.
+func createUnique(dir string) (*os.File, error) {
+	for {
+		var tag [2]byte
+		_, _ = rand.Read(tag[:]) // documented never to fail
+		name := time.Now().Format("20060102-150405-") + hex.EncodeToString(tag[:]) + extension
+		file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
+		if !errors.Is(err, fs.ErrExist) {
+			return file, err
+		}
+	}
 }
 
 // Path is where the trace is written.

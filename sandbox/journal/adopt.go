@@ -56,7 +56,7 @@ func (j *Journal) takeOver(home store.Home, old file) (*run, error) {
 		return nil, err
 	}
 	defer release()
-	f, err := nextFile(j.dir, old.id)
+	f, err := nextFile(j.dir, func() string { return old.id })
 	if err != nil {
 		return nil, err
 	}

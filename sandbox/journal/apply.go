@@ -42,7 +42,7 @@ func (j *Journal) Apply(ctx context.Context, rows []*plan.Row, auto bool, progre
 		return Report{Work: Applying, Interrupted: err != nil, NotReached: rows}, err
 	}
 	now := j.opts.now()
-	f, err := nextFile(j.dir, newID(now))
+	f, err := nextFile(j.dir, func() string { return newID(now) })
 	if err != nil {
 		return Report{Work: Applying, Interrupted: true, NotReached: rows}, err
 	}

@@ -81,10 +81,19 @@ func cannotRead(err error) error {
 	return fmt.Errorf("cannot read the journal: %w; check the permissions of that folder", err)
 }
 
+// mostIDTries bounds the search for an id that no other run of the same second has.
+const mostIDTries = 100
+
 // nextFile is the place of a run that comes after all the others.
-func nextFile(home, id string) (file, error) {
+func nextFile(home string, id func() string) (file, error) {
 	files, err := shelf(home, logSuffix)
-	next := file{dir: filepath.Join(home, runsFolder), number: 1, id: id}
+	next := file{dir: filepath.Join(home, runsFolder), number: 1, id: id()}
+	for tries := 0; slices.ContainsFunc(files, func(f file) bool { return f.id == next.id }); tries++ {
+		if tries == mostIDTries {
+			return next, fmt.Errorf("this folder has a run %s already; `neaten history` lists it", next.id)
+		}
+		next.id = id()
+	}
 	if len(files) > 0 {
 		next.number = files[0].number + 1
 	}

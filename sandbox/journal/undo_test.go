@@ -114,6 +114,15 @@ func TestAFileThatALaterRunMovedHomeIsNotCountedAsUndone(t *testing.T) {
 	w.wantFiles("a.txt")
 }
 
+func TestARunNeverGetsAnotherRunsID(t *testing.T) {
+	w := newWorld(t, "a.txt")
+	ids := []string{w.apply(w.move("docs", "a.txt")).Run, "other"}
+	next, err := nextFile(w.j.Dir(), func() (id string) { id, ids = ids[0], ids[1:]; return id })
+	if err != nil || next.id != "other" {
+		t.Errorf("the next run is %q, %v", next.id, err)
+	}
+}
+
 func TestRunsGoBackInAnyOrder(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		w := worldIn(t, quickFolder(t), "a", "b", "p/c")
