@@ -154,6 +154,20 @@ func TestAnAbandonedReviewLeavesNoDecision(t *testing.T) {
 	}
 }
 
+func TestARejectionByCategoryBeatsAnEarlierApproval(t *testing.T) {
+	opts := mess(t, "a.pdf", "Thumbs.db")
+	a := tidied(t, opts)
+	approveAll(a)
+	must(t, a.Close())
+	a, err := Open(opts)
+	must(t, err)
+	review, err := a.Review(t.Context(), Choices{Reject: []string{"junk"}})
+	must(t, errors.Join(err, a.Close()))
+	if rows := a.Plan().Frozen(review.IDs); len(rows) != 1 || rows[0].Path() != "a.pdf" {
+		t.Errorf("rows %v would be applied", review.IDs)
+	}
+}
+
 func TestASecondTidyOfTheDemoNeedsNoCorrection(t *testing.T) {
 	opts := mess(t)
 	next := filepath.Join(opts.Settings.Places.Home, "next month")

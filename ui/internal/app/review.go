@@ -19,7 +19,8 @@ var ErrSelector = errors.New("unknown selector")
 
 // Choices are decisions made on the command line.
 type Choices struct {
-	// Approve and Reject hold "all", "safe", "moves" or a category, which take pending rows only, or row ids.
+	// Approve and Reject hold "all", "safe", "moves" or a category, which take pending rows, or row ids.
+	// In Reject the words take approved rows too: nobody who rejects the junk wants it trashed for an earlier approval.
 	Approve, Reject []string
 	// Revision, if not nil, refuses a plan that has another.
 	Revision *int
@@ -94,21 +95,23 @@ func (c Choices) resolve(p *plan.Plan) (approve, reject []int, err error) {
 	if c.Revision != nil && *c.Revision != revision {
 		return nil, nil, fmt.Errorf("the plan is at revision %d, not %d; look at it again with `neaten plan`", revision, *c.Revision)
 	}
-	if approve, err = choose(rows, c.Approve); err != nil {
+	if approve, err = choose(rows, c.Approve, isPending); err != nil {
 		return nil, nil, err
 	}
-	reject, err = choose(rows, c.Reject)
+	reject, err = choose(rows, c.Reject, func(row *plan.Row) bool { return isPending(row) || row.Open() && row.Decision == plan.Approved })
 	return slices.DeleteFunc(approve, func(id int) bool { _, both := slices.BinarySearch(reject, id); return both }), reject, err
 }
 
-func choose(rows []*plan.Row, selectors []string) (ids []int, err error) {
+func isPending(row *plan.Row) bool { return row.Status() == plan.Pending }
+
+func choose(rows []*plan.Row, selectors []string, takes func(*plan.Row) bool) (ids []int, err error) {
 	for _, selector := range selectors {
 		words := strings.FieldsFunc(strings.ToLower(selector), func(r rune) bool { return r == ',' || r == ' ' })
 		if len(words) == 0 {
 			words = []string{selector}
 		}
 		for _, word := range words {
-			chosen, err := chooseBy(rows, word)
+			chosen, err := chooseBy(rows, word, takes)
 			if err != nil {
 				return nil, err
 			}
@@ -119,7 +122,7 @@ func choose(rows []*plan.Row, selectors []string) (ids []int, err error) {
 	return slices.Compact(ids), nil
 }
 
-func chooseBy(rows []*plan.Row, word string) (ids []int, err error) {
+func chooseBy(rows []*plan.Row, word string, takes func(*plan.Row) bool) (ids []int, err error) {
 	if id, err := strconv.Atoi(word); err == nil {
 		if at, ok := slices.BinarySearchFunc(rows, id, func(row *plan.Row, id int) int { return row.ID - id }); !ok || !rows[at].Live() {
 			return nil, fmt.Errorf("%w: the plan has no row %d to decide; `neaten plan` lists the rows with their ids", ErrSelector, id)
@@ -132,7 +135,7 @@ func chooseBy(rows []*plan.Row, word string) (ids []int, err error) {
 			ErrSelector, word, strings.Join(plan.TrashCategories(), ", "))
 	}
 	for _, row := range rows {
-		if row.Status() == plan.Pending && fits(row) {
+		if takes(row) && fits(row) {
 			ids = append(ids, row.ID)
 		}
 	}
