@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -117,6 +118,9 @@ func (r *Root) Risk() string {
 	for name := range strings.SplitSeq(r.path, string(filepath.Separator)) {
 		if names.IsBundle(name) {
 			return "a bundle or part of one"
+		}
+		if slices.Contains(names.VersionControl(), strings.ToLower(name)) {
+			return "where version control keeps a project's history"
 		}
 	}
 	return ""

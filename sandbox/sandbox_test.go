@@ -84,11 +84,12 @@ func TestTheRootIsResolvedOnce(t *testing.T) {
 }
 
 func TestRisk(t *testing.T) {
-	dir := tree(t, "home/Downloads/package.json", "repo/.git/HEAD", "repo/sub/", "worktree/.git", "A.app/Contents/")
+	dir := tree(t, "home/Downloads/package.json", "repo/.git/refs/", "repo/sub/", "old/.hg/", "worktree/.git", "A.app/Contents/")
 	t.Setenv("HOME", filepath.Join(dir, "home"))
 	for path, want := range map[string]string{
 		"/": "top of the file system", "/usr/lib": "system", "/etc": "system", "home": "home folder", "repo": "version-controlled",
 		"worktree": "version-controlled", "A.app": "bundle", "A.app/Contents": "bundle", "home/Downloads": "", "repo/sub": "",
+		"repo/.git": "version control", "repo/.git/refs": "version control", "old/.hg": "version control",
 	} {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(dir, path)
