@@ -8,6 +8,7 @@ import (
 	"neaten/sandbox"
 	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
+	"neaten/trace"
 	"neaten/ui/internal/show"
 )
 
@@ -20,6 +21,8 @@ type Batch struct {
 	// Run is the journal's id for the moves.
 	Run   string `json:"run,omitempty"`
 	Moves []Move `json:"moves,omitempty"`
+	// Notices are told once, such as what was recovered after a crash.
+	Notices []string `json:"notices,omitempty"`
 	// Pending counts the rows of the saved plan that await review. It is not known with Waiting or Error.
 	Pending int `json:"pending"`
 	// Error is a fault that the person can mend while the watch goes on.
@@ -33,6 +36,14 @@ type Move struct {
 	Rule  string       `json:"rule"`
 	Error string       `json:"error,omitempty"`
 }
+
+func (b *Batch) note(e trace.Event) {
+	if e.Kind == trace.Notice {
+		b.Notices = append(b.Notices, e.Text)
+	}
+}
+
+func (b *Batch) eventful() bool { return len(b.Moves)+len(b.Notices) > 0 }
 
 func (b *Batch) record(report journal.Report, rows []*plan.Row) {
 	b.Run = report.Run
@@ -51,6 +62,9 @@ func (b Batch) String() string {
 	var lines []string
 	say := func(format string, args ...any) {
 		lines = append(lines, b.Time.Format(time.DateTime)+"  "+show.Safe(fmt.Sprintf(format, args...)))
+	}
+	for _, notice := range b.Notices {
+		say("%s", notice)
 	}
 	moved := false
 	for _, m := range b.Moves {

@@ -106,11 +106,11 @@ func (w *watch) batch(ctx context.Context) error {
 	w.follow(w.Dir) // a folder that was removed and made again has lost its watch
 	w.followRules()
 	var b Batch
-	a, err := w.open(ctx)
+	a, err := w.open(ctx, &b)
 	if err == nil {
 		err = errors.Join(w.tidy(ctx, a, &b), a.Close())
 	}
-	if ctx.Err() != nil && len(b.Moves) == 0 {
+	if ctx.Err() != nil && !b.eventful() {
 		return nil
 	}
 	if err != nil {
@@ -121,14 +121,14 @@ func (w *watch) batch(ctx context.Context) error {
 }
 
 // open waits for the lock. The rules are read at each try, since whoever holds it may be changing them.
-func (w *watch) open(ctx context.Context) (a *app.App, err error) {
+func (w *watch) open(ctx context.Context, b *Batch) (a *app.App, err error) {
 	for told := false; ; told = true {
 		w.activity.take()
 		if w.Settings, err = w.Settings.WithRules(); err != nil {
 			return nil, err
 		}
 		traces := filepath.Join(w.Settings.Places.Traces(), "watch") // one a batch would crowd out the person's own
-		a, err = app.Open(app.Options{Dir: w.Dir, Force: w.Force, Command: "neaten watch", Settings: w.Settings, Traces: traces})
+		a, err = app.Open(app.Options{Dir: w.Dir, Force: w.Force, Command: "neaten watch", Settings: w.Settings, Traces: traces, Observe: b.note})
 		if !errors.Is(err, journal.ErrHeld) {
 			return a, err
 		}
@@ -184,7 +184,7 @@ func (w *watch) follow(dir string) {
 }
 
 func (w *watch) tell(b Batch) {
-	if last := w.last; last != nil && len(b.Moves) == 0 && b.Waiting == last.Waiting && b.Pending == last.Pending && b.Error == last.Error {
+	if last := w.last; last != nil && !b.eventful() && b.Waiting == last.Waiting && b.Pending == last.Pending && b.Error == last.Error {
 		return
 	}
 	b.Time, b.Root = time.Now(), w.Dir

@@ -248,3 +248,19 @@ func TestAFolderThatIsRiskyOrGoneEndsTheWatch(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestARecoveryIsTold(t *testing.T) {
+	w := prepare(t, travel)
+	w.write("boarding.pdf")
+	w.start().until("moved boarding.pdf")
+	a := w.open()
+	runs, err := filepath.Glob(filepath.Join(w.Settings.Places.State, "roots", "*", "runs", "*.jsonl"))
+	check(t, err)
+	whole, err := os.ReadFile(runs[0])
+	check(t, err)
+	cut, _, _ := strings.Cut(string(whole), `{"end"`)
+	busy := strings.TrimSuffix(runs[0], ".jsonl") + ".busy"
+	check(t, errors.Join(os.WriteFile(runs[0], []byte(cut), 0o600), os.WriteFile(busy, nil, 0o600), a.Close()))
+	w.write("notes.xyz")
+	w.until("was cut short")
+}
