@@ -21,7 +21,7 @@ func (c *cli) applyCommand() *cobra.Command {
 		Use:   "apply DIR",
 		Short: "Carry out the approved rows of the saved plan",
 		Long: "Apply carries out the rows that you approved, here or in the screen. It never overwrites, and delete means trash.\n" +
-			"SEL is all, safe, moves or a category, which take pending rows only, or row ids. --reject wins.",
+			"SEL is all, safe, moves or a category, which approve pending rows only, or row ids. --reject wins,\nalso over an earlier approval.",
 		Example: `  neaten apply ~/Downloads --approve safe
   neaten apply ~/Downloads --approve moves --approve junk --reject 12,14 --yes`,
 		Args:              arguments(1, 1),

@@ -49,6 +49,7 @@ func (c *cli) demoCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&into, "into", "", "only write the sample, to this new or empty `DIR`")
+	_ = cmd.MarkFlagDirname("into") // the only error is for a flag that is missing
 	p.addFlags(cmd)
 	addLookFlags(cmd)
 	return cmd

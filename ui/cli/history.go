@@ -50,7 +50,10 @@ func (c *cli) historyCommand() *cobra.Command {
   neaten history ~/Downloads --find boarding`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeFolder,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := refuseEmpty(cmd, "run", "find"); err != nil {
+				return err
+			}
 			runs, err := app.History(settings.Locate(), strings.Join(args, ""))
 			if err != nil {
 				return err

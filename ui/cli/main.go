@@ -84,32 +84,13 @@ func (c *cli) command() *cobra.Command {
 	root := c.screenCommand()
 	root.Version = app.Version()
 	root.SetVersionTemplate("neaten {{.Version}}\n")
-	root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag, root.SuggestionsMinimumDistance = true, true, true, 2
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usagef("%w; see `%s --help`", err, cmd.CommandPath())
-	})
+	root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = true, true, true
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	root.SetFlagErrorFunc(flagError)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print JSON instead of text")
 	cobra.EnableCommandSorting = false
 	root.AddCommand(c.demoCommand(), c.scanCommand(), c.planCommand(), c.applyCommand(), c.undoCommand(), c.historyCommand(),
 		c.purgeCommand(), c.traceCommand(), c.watchCommand(), c.configCommand(), c.evalCommand(), manCommand())
+	tightenBuiltins(root)
 	return root
-}
-
-// arguments accepts from least to most arguments.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return usagef("%s needs a folder; try `%s ~/Downloads`", cmd.Name(), cmd.CommandPath())
-		case len(args) > most:
-			return usagef("%q is one argument too many; put quotes round a path with spaces, or see `%s --help`", args[most], cmd.CommandPath())
-		case len(args) > 0 && args[0] == "":
-			return usagef("an argument is empty; check the variable that it came from")
-		}
-		return nil
-	}
-}
-
-func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return nil, cobra.ShellCompDirectiveFilterDirs
 }

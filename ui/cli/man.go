@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,13 +13,14 @@ import (
 // manCommand is for packagers, so the help leaves it out.
 func manCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    "man DIR",
-		Short:  "Write the man pages into a folder",
-		Hidden: true,
-		Args:   arguments(1, 1),
+		Use:     "man DIR",
+		Short:   "Write the man pages into a folder",
+		Example: "  neaten man man1",
+		Hidden:  true,
+		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := os.MkdirAll(args[0], 0o755); err != nil {
-				return err
+				return fmt.Errorf("%w; name a folder that you may write to", err)
 			}
 			return doc.GenManTree(cmd.Root(), &doc.GenManHeader{Section: "1", Source: "neaten " + app.Version(), Manual: "User Commands"}, args[0])
 		},

@@ -27,6 +27,7 @@ type planning struct {
 }
 
 func (p *planning) addFlags(cmd *cobra.Command) {
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return refuseEmpty(cmd, "ask") }
 	cmd.Flags().StringVar(&p.ask, "ask", "", "the request, in plain `WORDS` (default \""+app.Tidy+"\")")
 	cmd.Flags().BoolVar(&p.Fresh, "fresh", false, "forget the saved plan, with its decisions and rejections")
 	cmd.Flags().BoolVar(&p.Force, "force", false, "plan even a home, system, project or bundle folder")
@@ -79,6 +80,8 @@ func (c *cli) plan(cmd *cobra.Command, p planning) error {
 	})
 }
 
+var limitFlags = map[trace.Reason]string{trace.MaxSteps: "--max-steps", trace.Budget: "--max-tokens or --max-cost"}
+
 func (p planning) run(ctx context.Context, a *app.App) (app.Turn, error) {
 	if err := a.Load(ctx); err != nil {
 		return app.Turn{}, err
@@ -93,7 +96,12 @@ func (p planning) run(ctx context.Context, a *app.App) (app.Turn, error) {
 	if info := a.Info(); info.Remote {
 		fmt.Fprintf(os.Stderr, "neaten: sending names, sizes and dates to %s; never contents or sensitive names\n", show.Safe(info.Host))
 	}
-	return a.Ask(ctx, cmp.Or(strings.TrimSpace(p.ask), app.Tidy))
+	turn, err := a.Ask(ctx, cmp.Or(strings.TrimSpace(p.ask), app.Tidy))
+	if flags, ok := limitFlags[turn.Stopped]; ok { // the agent's own hint is for the chat
+		fault, _, _ := strings.Cut(turn.Error, "; ")
+		turn.Error = fault + "; plan again with a higher " + flags
+	}
+	return turn, err
 }
 
 func turnError(turn app.Turn) error {
@@ -114,13 +122,21 @@ func (c *cli) printPlan(a *app.App, turn app.Turn, rows []*plan.Row) {
 	printRows(c.out, rows)
 	c.printLeft(a.LeftAlone())
 	if notes := strings.TrimSpace(turn.Notes); notes != "" {
-		fmt.Fprint(c.out, show.SafeText(notes), "\n\n")
+		fmt.Fprint(c.out, show.Plain(notes), "\n\n")
 	}
 	dir := show.Argument(a.Root().Path())
 	fmt.Fprintf(c.out, "Dry run: nothing has changed in %s. Revision %d: %s.\n", show.Path(a.Root().Path()), a.Plan().Revision(),
 		statuses(mapped(rows, (*plan.Row).Status)))
 	if slices.ContainsFunc(rows, (*plan.Row).Open) {
-		fmt.Fprintf(c.out, "Review it with `neaten %s`, or apply the safe rows with `neaten apply %s --approve safe`.\n", dir, dir)
+		which, selector := "chosen", "ID,ID"
+		if slices.ContainsFunc(rows, func(row *plan.Row) bool { return row.Status() == plan.Pending && row.Confidence == plan.Safe }) {
+			which, selector = "the safe", "safe"
+		}
+		open := dir
+		if a.Root().Risk() != "" {
+			open += " --force"
+		}
+		fmt.Fprintf(c.out, "Review it with `neaten %s`, or apply %s rows with `neaten apply %s --approve %s`.\n", open, which, dir, selector)
 	}
 	c.printUsage(a)
 }

@@ -48,6 +48,7 @@ func (c *cli) purgeCommand() *cobra.Command {
 
 func (c *cli) purge(ctx context.Context, a *app.App, pick journal.PurgePick, yes bool) error {
 	a.Attach()
+	warnOfDamage(a)
 	entries, err := a.Trashed(pick)
 	switch {
 	case err != nil:
@@ -75,6 +76,16 @@ func (c *cli) purge(ctx context.Context, a *app.App, pick journal.PurgePick, yes
 	return c.carry(ctx, a, "purging", func(ctx context.Context, progress app.Progress) (journal.Report, error) {
 		return a.Purge(ctx, entries, progress)
 	})
+}
+
+// warnOfDamage says why a purge may not list all that was trashed.
+func warnOfDamage(a *app.App) {
+	runs, _ := a.Runs() // Trashed reports the same fault
+	for _, run := range runs {
+		if run.Damage != "" {
+			fmt.Fprintf(os.Stderr, "neaten: %s; look in the trash for other items of run %s\n", show.Safe(run.Damage), show.Safe(run.ID))
+		}
+	}
 }
 
 // listTrashed lists every entry, and returns their size.

@@ -32,9 +32,6 @@ With no terminal, or with --json, it acts as neaten plan.`,
 			if p.Dir = p.Settings.Folder; len(args) > 0 {
 				p.Dir = args[0]
 			}
-			if _, err := os.Lstat(p.Dir); err != nil && len(args) > 0 && len(cmd.SuggestionsFor(p.Dir)) > 0 {
-				return usagef("%s is neither a command nor a folder; did you mean `neaten %s`?", p.Dir, cmd.SuggestionsFor(p.Dir)[0])
-			}
 			return c.screen(cmd, p)
 		},
 	}

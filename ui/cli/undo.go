@@ -49,16 +49,6 @@ func (c *cli) undoCommand() *cobra.Command {
 	return cmd
 }
 
-// refuseEmpty keeps an unset shell variable from widening a command to its default.
-func refuseEmpty(cmd *cobra.Command, flags ...string) error {
-	for _, name := range flags {
-		if f := cmd.Flags().Lookup(name); f.Changed && f.Value.String() == "" {
-			return usagef("--%s is empty; give it a value, or leave it out", name)
-		}
-	}
-	return nil
-}
-
 func confirmUndo(ctx context.Context, a *app.App, pick journal.Pick, yes bool) error {
 	if yes {
 		return nil

@@ -11,6 +11,11 @@ import (
 	"neaten/ui/internal/watch"
 )
 
+type batchJSON struct {
+	Format int `json:"format"`
+	watch.Batch
+}
+
 func (c *cli) watchCommand() *cobra.Command {
 	var opts watch.Options
 	var settle string
@@ -27,30 +32,32 @@ func (c *cli) watchCommand() *cobra.Command {
 			if opts.Settings, err = loadSettings(cmd); err != nil {
 				return err
 			}
-			if settle != "" {
-				if opts.Settle, err = parseSettle(settle); err != nil {
-					return usagef("--settle: %w", err)
+			if cmd.Flags().Changed("settle") {
+				if opts.Settle = parseSettle(settle); opts.Settle <= 0 {
+					return usagef("--settle: %q is not a time to wait; write it like 30s or 5 minutes", settle)
 				}
 			}
 			return watch.Run(cmd.Context(), opts, c.printBatch)
 		},
 	}
 	cmd.Flags().BoolVar(&opts.Force, "force", false, "watch even a home, system, project or bundle folder")
-	cmd.Flags().StringVar(&settle, "settle", "", "how long a file must stay unchanged, as a `TIME` such as 30s")
+	cmd.Flags().StringVar(&settle, "settle", "", "how long a file must stay unchanged, as a `TIME` such as 30s (default "+watch.DefaultSettle.String()+")")
 	return cmd
 }
 
-func parseSettle(text string) (time.Duration, error) {
-	if d, err := time.ParseDuration(text); err == nil && d > 0 {
-		return d, nil
+// parseSettle returns 0 for what is no time.
+func parseSettle(text string) time.Duration {
+	d, err := time.ParseDuration(text)
+	if err != nil {
+		d, _ = sandbox.ParseAge(text)
 	}
-	return sandbox.ParseAge(text)
+	return d
 }
 
 // printBatch goes on after a failure to write: the journal has the record, and Main reports the failure at the end.
 func (c *cli) printBatch(batch watch.Batch) {
 	if c.json {
-		_ = printJSON(c.out, batch)
+		_ = printJSON(c.out, batchJSON{jsonFormat, batch})
 	} else {
 		fmt.Fprintln(c.out, show.SafeText(batch.String()))
 	}

@@ -61,3 +61,16 @@ func TestOnlyAPurgeFreesSpace(t *testing.T) {
 		}
 	}
 }
+
+func TestPlain(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"I found **4 GB**, marked *check*.": "I found 4 GB, marked check.",
+		`**my\_file\*** and a\\b`:           `my_file* and a\b`,
+		"- `**a\\_b**` *.pdf and *.zip":     "- `**a\\_b**` *.pdf and *.zip",
+		"a*b*c\n**\x1b[2J**":                "a*b*c\n\\x1b[2J",
+	} {
+		if got := Plain(markdown); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", markdown, got, want)
+		}
+	}
+}
