@@ -18,7 +18,7 @@ const sample = "testdata/format1.jsonl"
 
 func TestFormat1StillOpens(t *testing.T) {
 	w := newWorld(t, "Images/IMG_1.HEIC", "Images/IMG_1 (2).AAE")
-	f := must(nextFile(w.j.Dir(), "20261225-101500-ab12"))
+	f := must(nextFile(w.j.Dir(), func() string { return "20261225-101500-ab12" }))
 	w.check(store.Replace(f.path(), must(os.ReadFile(sample))))
 	r := must(History(w.opts.State, w.root))[0]
 	var got []string
