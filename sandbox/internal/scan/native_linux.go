@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"math"
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -84,6 +85,7 @@ func (n native) list(l *listing) error {
 // examine returns the offset at which the listing goes on.
 func (n native) examine(records []byte, l *listing) (next uint64, err error) {
 	var st unix.Statx_t
+	quick := n.ext4 && l.scanner.cached.Load()
 	for len(records) > 0 {
 		next = binary.NativeEndian.Uint64(records[direntNext:])
 		length := binary.NativeEndian.Uint16(records[direntLength:])
@@ -93,7 +95,7 @@ func (n native) examine(records []byte, l *listing) (next uint64, err error) {
 			continue
 		}
 		e := Entry{Type: Special, Flags: Unreadable}
-		switch statInPlace(n.fd, name, &st) {
+		switch statInPlace(n.fd, name, &st, quick) {
 		case unix.ENOENT:
 			continue // it left since it was listed
 		case 0:
@@ -107,13 +109,23 @@ func (n native) examine(records []byte, l *listing) (next uint64, err error) {
 }
 
 // statInPlace passes the name where getdents left it, with its NUL behind it. unix.Statx would copy each one.
-func statInPlace(fd int, name []byte, st *unix.Statx_t) unix.Errno {
-	for {
-		_, _, errno := unix.Syscall6(unix.SYS_STATX, uintptr(fd), uintptr(unsafe.Pointer(&name[0])),
-			statFlags, statMask, uintptr(unsafe.Pointer(st)), 0)
-		if errno != unix.EINTR {
-			return errno
+// A quick call, one that a local disk's cache will answer, is not worth announcing to Go's scheduler.
+func statInPlace(fd int, name []byte, st *unix.Statx_t, quick bool) (errno unix.Errno) {
+	for errno = unix.EINTR; errno == unix.EINTR; {
+		if quick {
+			_, _, errno = syscall.RawSyscall6(unix.SYS_STATX, uintptr(fd), uintptr(unsafe.Pointer(&name[0])), statFlags, statMask, uintptr(unsafe.Pointer(st)), 0)
+		} else {
+			_, _, errno = syscall.Syscall6(unix.SYS_STATX, uintptr(fd), uintptr(unsafe.Pointer(&name[0])), statFlags, statMask, uintptr(unsafe.Pointer(st)), 0)
 		}
+	}
+	return errno
+}
+
+// preferHugePages is advice, which a kernel may refuse.
+func preferHugePages(memory []byte) {
+	const hugePage = 2 << 20
+	if len(memory) >= 2*hugePage {
+		_ = unix.Madvise(memory, unix.MADV_HUGEPAGE)
 	}
 }
 

@@ -82,6 +82,11 @@ type scanner struct {
 	ctx  context.Context
 	fail context.CancelCauseFunc
 
+	entries slab[Entry]
+	names   slab[byte]
+	// cached is set while the pace shows that the kernel has the answers in memory.
+	cached atomic.Bool
+
 	mu    sync.Mutex
 	ready *sync.Cond
 	// stack is last in, first out, which keeps the open folders near depth × workers.
@@ -143,7 +148,8 @@ func (s *scanner) run() {
 			return
 		case <-tick.C:
 		}
-		if s.Seen.Load()-before < int64(slowRate*cores) {
+		slow := s.Seen.Load()-before < int64(slowRate*cores)
+		if s.cached.Store(!slow && running == cores); slow {
 			wanted = min(2*running, mostWorkers)
 		}
 	}
@@ -216,7 +222,7 @@ func (s *scanner) read(h handle, t task, l *listing) []task {
 	}
 	l.count()
 	d := t.dir
-	d.names, d.Entries = string(l.names), l.sorted()
+	d.names, d.Entries = l.packedNames(), l.sorted()
 	for i := range d.Entries {
 		s.mark(&t, i)
 		if d.count(&d.Entries[i]); d.Entries[i].Type != Folder {

@@ -20,9 +20,9 @@ func (l *listing) sorted() []Entry {
 		l.keys = append(l.keys, uint64(i))
 	}
 	l.sortFrom(l.keys, 0)
-	entries := make([]Entry, 0, len(l.keys))
-	for _, key := range l.keys {
-		entries = append(entries, l.entries[key&indexMask])
+	entries := l.scanner.entries.take(len(l.keys))
+	for i, key := range l.keys {
+		entries[i] = l.entries[key&indexMask]
 	}
 	return entries
 }
