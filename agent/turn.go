@@ -116,7 +116,7 @@ func (t *turn) loop(ctx context.Context) (string, error) {
 		}
 	}
 	return "", &halt{trace.MaxSteps, fmt.Sprintf(
-		"the turn reached its limit of %d steps; press enter to go on, or raise --max-steps", t.agent.opts.MaxSteps)}
+		"the turn reached step %d, its limit; press enter to go on, or raise --max-steps", t.agent.opts.MaxSteps)}
 }
 
 // conclude takes a reply with no call. Models often end with an empty one, but that is no answer to a request.

@@ -5,8 +5,9 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
+
+	"github.com/sourcegraph/conc"
 )
 
 // mostComparers bounds the workers, and with them the open files and buffers: each has two of both.
@@ -29,7 +30,7 @@ func (s *Snapshot) Compare(ctx context.Context, progress func(done, total int64)
 	sizes, total := s.sameSizes()
 	found := make([][][]candidate, len(sizes))
 	var next, done atomic.Int64
-	var workers sync.WaitGroup
+	var workers conc.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), mostComparers) {
 		workers.Go(func() {
 			c := s.root.newComparer(ctx)

@@ -10,8 +10,8 @@ import (
 // Facts are the typed findings beside a result's text. They hold real names, so they never leave the machine.
 // Each tool fills the fields that name it.
 type Facts struct {
-	// Tool is the one that was called, and Error its complaint if it failed.
-	Tool, Error string
+	// Error is the tool's complaint, if it failed.
+	Error string
 	// Folder is the one that the call was about, as the disk spells it. All tools but review_plan and finish.
 	Folder sandbox.Path
 
@@ -47,7 +47,6 @@ type Share struct {
 
 // Listed is one item of a listing.
 type Listed struct {
-	ID       string
 	Path     sandbox.Path
 	Bytes    int64
 	Modified time.Time
@@ -57,8 +56,10 @@ type Listed struct {
 type Group struct {
 	Share
 	Action plan.Action
-	// Safe, Blocked, Approved and ByRule count those of the rows that are so.
-	Safe, Blocked, Approved, ByRule int
+	// Safe and Blocked count those of the rows that are so.
+	Safe, Blocked int
+
+	approved int
 }
 
 // Survey says where a folder's space is. It counts files at any depth.
@@ -69,7 +70,7 @@ type Survey struct {
 	Loose Share
 	// Kinds and Folders are biggest first; Ages and Sizes go from the least to the greatest.
 	Kinds, Ages, Sizes, Folders []Share
-	// Largest are the biggest files outside sealed folders, at most five. They have no ID.
+	// Largest are the biggest files outside sealed folders, at most five.
 	Largest    []Listed
 	Duplicates []Duplicates
 	Unread     []sandbox.Unread

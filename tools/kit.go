@@ -108,7 +108,7 @@ func (k *Kit) Call(ctx context.Context, call Call) Result {
 	}
 	result := k.dispatch(ctx, r, call)
 	result.Text = clip(strings.TrimSpace(k.mask.paths(r.snapshot.Root(), result.Text)), r.limit)
-	if result.Facts.Tool = call.Name; !call.Local {
+	if !call.Local {
 		result.Facts = Facts{}
 	}
 	return result

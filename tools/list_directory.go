@@ -39,7 +39,7 @@ func (r request) list(args listArguments) (Result, error) {
 	sortBySize(items)
 	facts := Facts{Folder: folder.Path, Matched: sum(items)}
 	for _, item := range items[:min(len(items), mostListed)] {
-		facts.Items = append(facts.Items, Listed{ID: item.ID(), Path: item.Path, Bytes: item.Bytes, Modified: item.Modified})
+		facts.Items = append(facts.Items, Listed{Path: item.Path, Bytes: item.Bytes, Modified: item.Modified})
 	}
 	p := r.page()
 	p.line(fmt.Sprintf("%s: items %s, biggest first; today is %s", r.folderName(folder.Path), facts.Matched.text(), date(r.snapshot.Now())))

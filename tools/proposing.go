@@ -143,8 +143,7 @@ func (all groups) add(row *plan.Row) {
 	g.add(row.Bytes)
 	g.Safe += one(row.Confidence == plan.Safe)
 	g.Blocked += one(row.Status() == plan.Blocked)
-	g.Approved += one(row.Status() == plan.Approved)
-	g.ByRule += one(row.Origin == plan.FromRule)
+	g.approved += one(row.Status() == plan.Approved)
 }
 
 func one(truth bool) int {
@@ -173,8 +172,8 @@ func (r request) groupName(key groupKey) string {
 
 func (r request) groupText(g Group) string {
 	text := r.groupName(groupKey{g.Action, g.Label}) + " " + g.text()
-	if g.Approved > 0 {
-		text += fmt.Sprintf(" (%d approved)", g.Approved)
+	if g.approved > 0 {
+		text += fmt.Sprintf(" (%d approved)", g.approved)
 	}
 	if g.Blocked > 0 {
 		text += fmt.Sprintf(" (%d blocked, for the person to settle)", g.Blocked)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sourcegraph/conc"
+
 	"neaten/sandbox"
 )
 
@@ -55,10 +57,12 @@ func (v *view) survey(top sandbox.Folder) Survey {
 	defer v.mu.Unlock()
 	s, ok := v.surveys[top.Path]
 	if !ok {
-		duplicates := make(chan []Duplicates, 1)
-		go func() { duplicates <- v.duplicates(top) }()
+		var duplicates []Duplicates
+		var beside conc.WaitGroup
+		beside.Go(func() { duplicates = v.duplicates(top) })
 		s = measure(top, v.snapshot.Now())
-		s.Duplicates = <-duplicates
+		beside.Wait()
+		s.Duplicates = duplicates
 		v.surveys[top.Path] = s
 	}
 	return s

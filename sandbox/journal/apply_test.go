@@ -130,7 +130,7 @@ func TestPromise6ADuplicateGoesOnlyWithItsKeepersBytes(t *testing.T) {
 	w.write("r (2).pdf", long+"a"+long)
 	other, same := w.duplicate("r (1).pdf", "r.pdf"), w.duplicate("r (2).pdf", "r.pdf")
 	report := w.apply(w.move("Documents", "r.pdf"), other, same)
-	if e := w.wantEntry(report, other, plan.Failed, "contents differ"); !e.Differs || !e.Outcome().Rejected {
+	if e := w.wantEntry(report, other, plan.Failed, "contents differ"); !e.differs || !e.Outcome().Rejected {
 		t.Error("a duplicate that differs is not marked so")
 	}
 	w.wantEntry(report, same, plan.Done, "")
@@ -196,7 +196,7 @@ func TestPromise5SyncsComeInOrder(t *testing.T) {
 func TestPromise9ReportsAreWhatTheJournalRecorded(t *testing.T) {
 	w := newWorld(t, "a.txt", "b.txt", "c.dmg", "docs/b.txt")
 	report := w.apply(w.move("docs", "a.txt"), w.move("docs", "b.txt"), w.trash("c.dmg"))
-	line := func(e Entry) string { return fmt.Sprint(e.Run, *e.Row, e.Status, e.OK, e.Error, e.Now, e.Time) }
+	line := func(e Entry) string { return fmt.Sprint(e.Run, *e.Row, e.Status, e.OK, e.Error, e.Now, e.Applied) }
 	recorded := must(History(w.opts.State, w.root))[0].Entries
 	if len(recorded) != 3 || !slices.EqualFunc(report.Entries, recorded, func(a, b Entry) bool { return line(a) == line(b) }) {
 		t.Fatalf("the report is %s\nthe journal has %s", describe(report), describe(Report{Entries: recorded}))

@@ -35,17 +35,17 @@ type Entry struct {
 	// OK reports that the last thing tried succeeded: in a Report, what that call did. If not, Error says why.
 	OK    bool
 	Error string
-	// Applied is when the row was carried out, and Time when anything was last tried.
-	Applied, Time time.Time
+	// Applied is when the row was carried out.
+	Applied time.Time
 	// Now is the absolute path at which the journal last had the main member, and empty if it is purged or gone.
 	// Find follows it through later runs, and checks the disk.
 	Now string
 	// InTrash reports that Now is in the trash or the holding folder.
 	InTrash bool
-	// Differs marks a duplicate that stayed because its bytes are not its keeper's.
-	Differs bool
-	// Alone marks a row that was taken back by itself, not with its whole run.
-	Alone bool
+	// differs marks a duplicate that stayed because its bytes are not its keeper's.
+	differs bool
+	// alone marks a row that was taken back by itself, not with its whole run.
+	alone bool
 	// HalfPurged marks an item of which a purge that was cut short may have removed a part.
 	HalfPurged bool
 
@@ -55,7 +55,7 @@ type Entry struct {
 
 // Outcome is the entry as the plan records it. A duplicate that differs and a row taken back alone count as rejected.
 func (e Entry) Outcome() plan.Outcome {
-	o := plan.Outcome{Row: e.Row, Status: e.Status, Run: e.Run, Rejected: e.Differs || e.Alone}
+	o := plan.Outcome{Row: e.Row, Status: e.Status, Run: e.Run, Rejected: e.differs || e.alone}
 	if e.Status == plan.Failed || e.Status == plan.Gone {
 		o.Error = e.Error
 	}

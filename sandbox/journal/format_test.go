@@ -23,7 +23,7 @@ func TestFormat1StillOpens(t *testing.T) {
 	r := must(History(w.opts.State, w.root))[0]
 	var got []string
 	for _, e := range r.Entries {
-		got = append(got, fmt.Sprintf("%d %q %s differs=%v alone=%v half=%v", e.Row.ID, e.Row.Path(), e.Status, e.Differs, e.Alone, e.HalfPurged))
+		got = append(got, fmt.Sprintf("%d %q %s differs=%v alone=%v half=%v", e.Row.ID, e.Row.Path(), e.Status, e.differs, e.alone, e.HalfPurged))
 	}
 	want := []string{
 		`3 "\xff.dmg" purged differs=false alone=false half=false`,

@@ -176,7 +176,7 @@ func (r *run) view() Run {
 
 func (e *entry) view() Entry {
 	v := Entry{Run: e.run.id, Root: e.run.root, Row: e.row, Status: e.Status, OK: e.Error == "", Error: e.Error,
-		Applied: time.Unix(0, e.applied), Time: time.Unix(0, e.time), Differs: e.Differs, Alone: e.alone, HalfPurged: e.Half}
+		Applied: time.Unix(0, e.applied), differs: e.Differs, alone: e.alone, HalfPurged: e.Half}
 	switch e.Status {
 	case plan.Done:
 		v.Now, v.InTrash = e.target(0).Abs(), e.bin != nil

@@ -156,7 +156,7 @@ func TestTheDefaultPickPassesOverWatchRuns(t *testing.T) {
 	w.apply(w.move("docs", "a"))
 	w.apply(w.move("docs", "b"))
 	auto := must(w.j.Apply(t.Context(), []*plan.Row{w.move("docs", "c")}, true, nil)).Run
-	if e := w.undo(Pick{}).Entries[0]; e.Row.Path() != "b" || e.Alone {
+	if e := w.undo(Pick{}).Entries[0]; e.Row.Path() != "b" || e.alone {
 		t.Fatalf("the first undo took %+v", e)
 	}
 	w.undo(Pick{})

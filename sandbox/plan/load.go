@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 )
 
 // load replays a saved plan, and counts the lines of its whole changes. After an error the plan holds what came
@@ -41,7 +42,7 @@ func load(lines [][]byte) (p *Plan, used int, err error) {
 func decodeAll(lines [][]byte) ([]record, []error) {
 	records, faults := make([]record, len(lines)), make([]error, len(lines))
 	share := len(lines)/runtime.GOMAXPROCS(0) + 1
-	var workers sync.WaitGroup
+	var workers conc.WaitGroup
 	for from := 0; from < len(lines); from += share {
 		workers.Go(func() {
 			for i := from; i < min(from+share, len(lines)); i++ {

@@ -138,7 +138,7 @@ func TestPromise1AProposerCannotTouchADecision(t *testing.T) {
 	f.propose(f.move("a.txt", "One"), f.trash("b.txt", ""))
 	f.Decide([]int{1}, Approved)
 	f.Decide([]int{2}, Rejected)
-	if f.refusal(f.trash("a.txt", "")) == nil || f.Proposer().Withdraw([]int{1, 2}, FromAgent) != 0 || !errors.Is(f.refusal(f.trash("b.txt", "")), ErrRejected) {
+	if f.refusal(f.trash("a.txt", "")) == nil || f.Proposer().Withdraw([]int{1, 2}, FromAgent) != 0 || !errors.Is(f.refusal(f.trash("b.txt", "")), errRejected) {
 		t.Error("a decision gave way")
 	}
 	f.want("1 approved, 2 rejected")
@@ -237,7 +237,7 @@ func TestARejectionFollowsItsFileUntilThatChanges(t *testing.T) {
 	f.Decide([]int{1}, Rejected)
 	f.rename("old.zip", "Archives/old.zip")
 	f.write()
-	if err := f.refusal(f.trash("Archives/old.zip", "")); !errors.Is(err, ErrRejected) {
+	if err := f.refusal(f.trash("Archives/old.zip", "")); !errors.Is(err, errRejected) {
 		t.Errorf("after a move: %v", err)
 	}
 	f.write("Archives/old.zip")

@@ -11,10 +11,11 @@ import (
 
 // Refusals that a caller may want to count rather than report.
 var (
-	ErrInPlace  = errors.New("already in that folder")
-	ErrSame     = errors.New("already planned that way")
-	ErrRejected = errors.New("the person rejected this")
+	ErrInPlace = errors.New("already in that folder")
+	ErrSame    = errors.New("already planned that way")
 )
+
+var errRejected = errors.New("the person rejected this")
 
 // Proposal asks for a row. The fields are those of Row.
 type Proposal struct {
@@ -168,7 +169,7 @@ func (p *Plan) admit(proposal Proposal, origin Origin) (row *Row, superseded []*
 		return nil, nil, err
 	}
 	if origin != FromPerson && p.wasRejected(row) {
-		return nil, nil, ErrRejected
+		return nil, nil, errRejected
 	}
 	superseded, err = p.inTheWay(row)
 	return row, superseded, err

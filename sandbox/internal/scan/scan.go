@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sourcegraph/conc/panics"
+
 	"neaten/sandbox/internal/names"
 )
 
@@ -82,6 +84,9 @@ type scanner struct {
 	ctx  context.Context
 	fail context.CancelCauseFunc
 
+	// panics go to the caller, who may have a terminal to restore.
+	panics panics.Catcher
+
 	entries slab[Entry]
 	names   slab[byte]
 	// cached is set while the pace shows that the kernel has the answers in memory.
@@ -111,6 +116,7 @@ func Scan(ctx context.Context, path string, opts Options) (*Dir, error) {
 	s.pending = 1
 	s.finish(s.read(top, task{path: opts.Prefix, dir: dir, old: opts.Old}, s.newListing()))
 	s.run()
+	s.panics.Repanic()
 	if err := context.Cause(s.ctx); err != nil {
 		return nil, err
 	}
@@ -162,7 +168,9 @@ func (s *scanner) work() {
 		if !ok {
 			return
 		}
-		s.finish(s.visit(t, l))
+		var found []task
+		s.panics.Try(func() { found = s.visit(t, l) })
+		s.finish(found)
 	}
 }
 

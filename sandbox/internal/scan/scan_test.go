@@ -165,6 +165,20 @@ func TestEntriesAreSortedByTheirBytes(t *testing.T) {
 	})
 }
 
+func TestAWorkersPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if fault := fmt.Sprint(recover()); !strings.Contains(fault, "deep inside") {
+			t.Errorf("recovered %s", fault)
+		}
+	}()
+	_, _ = Scan(t.Context(), tree(t, "a/b"), Options{Ignore: func(path string, _ bool) bool {
+		if path == "a/b" {
+			panic("deep inside")
+		}
+		return false
+	}})
+}
+
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

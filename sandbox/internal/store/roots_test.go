@@ -59,3 +59,11 @@ func TestASnapshotOfARootDoesNotTakeItsState(t *testing.T) {
 		t.Fatal("a damaged note cost the root its state")
 	}
 }
+
+// The sample must never be edited: it is what a released neaten wrote.
+func TestFormat1StillOpens(t *testing.T) {
+	home, found, err := FindHome("testdata/format1", "/home/me/Moved", scan.Identity{Inode: 0xb6073, Born: 1700000000000000000, Type: scan.Folder})
+	if err != nil || !found || home.Root != "/home/me/Downloads" || home.Identity.Inode != 0xb6073 {
+		t.Errorf("found %v: %+v, %v", found, home, err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -55,6 +56,8 @@ type App struct {
 	current  atomic.Pointer[parts]
 	// tidied is set once the built-in planner has been asked for a plain tidy.
 	tidied atomic.Bool
+	// traced is set once the trace has an event, or its path has been given out.
+	traced atomic.Bool
 	// recoveries counts those of the journal that the person has been told of. work guards it.
 	recoveries int
 	// work is held while the disk or the snapshot is being changed.
@@ -127,6 +130,9 @@ func (a *App) Close() error {
 	}
 	if a.trace != nil {
 		faults = append(faults, a.trace.Close(a.Usage()))
+		if !a.traced.Load() { // a command that refused at once must not become "the last trace"
+			_ = os.Remove(a.trace.Path())
+		}
 		trace.Prune(a.opts.Traces, time.Now())
 	}
 	if a.journal != nil {
@@ -160,6 +166,7 @@ func (a *App) TracePath() string {
 	if a.trace == nil {
 		return ""
 	}
+	a.traced.Store(true)
 	return a.trace.Path()
 }
 
@@ -171,6 +178,7 @@ func (a *App) emit(e trace.Event) {
 		e.Time = time.Now()
 	}
 	if a.trace != nil {
+		a.traced.Store(true)
 		a.trace.Write(e)
 	}
 	if each := *a.observer.Load(); each != nil {

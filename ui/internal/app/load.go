@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
+
+	"github.com/sourcegraph/conc"
 
 	"neaten/sandbox"
 	"neaten/sandbox/journal"
@@ -33,7 +34,7 @@ func (a *App) Load(ctx context.Context) error {
 func (a *App) scanAndOpen(ctx context.Context) (*sandbox.Snapshot, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var opening sync.WaitGroup
+	var opening conc.WaitGroup
 	var unopened error
 	opening.Go(func() {
 		if unopened = a.openPlan(); unopened != nil {
