@@ -38,14 +38,15 @@ func (v *view) leftAlone(rows []*plan.Row) (all []Left) {
 		covered[unread.Path] = true
 	}
 	for _, item := range v.snapshot.Items(top) {
-		if covered[item.Path] {
+		standing := v.plan.Standing(item)
+		if standing.Open != nil || covered[item.Path] {
 			continue
 		}
 		left := Left{Path: item.Path, Kind: item.Kind, Bytes: item.Bytes, Modified: item.Modified}
 		for _, m := range item.Members[1:] {
 			left.With = append(left.With, item.Path.Folder().Join(m.Name))
 		}
-		_, why := v.sortByKind(item, v.plan.Standing(item))
+		_, why := v.sortByKind(item, standing)
 		left.why = cmp.Or(why, "nothing was proposed for it")
 		left.Reason = left.why
 		if rule := v.ruleFor(item); rule != nil && rule.Action == RuleKeep {
@@ -56,28 +57,25 @@ func (v *view) leftAlone(rows []*plan.Row) (all []Left) {
 	return all
 }
 
-// covered holds the paths that have a row, and the root's folders that are destinations.
+// covered holds the paths that have a rejected row, and the folders that are destinations.
 func (v *view) covered(rows []*plan.Row) map[sandbox.Path]bool {
-	covered := make(map[sandbox.Path]bool, len(rows))
-	cover := func(to sandbox.Path) {
-		for ; to != "" && !covered[to]; to = to.Folder() {
+	covered, destinations := map[sandbox.Path]bool{}, map[sandbox.Path]bool{}
+	for _, row := range rows {
+		if row.Open() || row.Outcome == plan.Done {
+			destinations[row.To] = true
+		} else if row.Live() {
+			covered[row.Path()] = true
+		}
+	}
+	for _, kind := range sandbox.Kinds() {
+		destinations[sandbox.Path(v.advisor.KindFolder(kind))] = true
+	}
+	for to := range destinations {
+		for ; to != ""; to = to.Folder() {
 			if _, ok := v.snapshot.Folder(to); ok {
 				covered[to] = true
 			}
 		}
-	}
-	last := sandbox.Path("")
-	for _, row := range rows {
-		if row.Live() {
-			covered[row.Path()] = true
-		}
-		if row.To != last && (row.Open() || row.Outcome == plan.Done) {
-			last = row.To
-			cover(last)
-		}
-	}
-	for _, kind := range sandbox.Kinds() {
-		cover(sandbox.Path(v.advisor.KindFolder(kind)))
 	}
 	return covered
 }

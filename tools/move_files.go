@@ -34,6 +34,7 @@ func (r request) move(args moveArguments) (Result, error) {
 		return Result{}, err
 	}
 	b := r.batch(folder.Path)
+	b.proposals = make([]plan.Proposal, 0, len(items))
 	if strings.EqualFold(strings.TrimSpace(args.Folder), autoFolder) {
 		b.sortAll(items)
 		b.propose()

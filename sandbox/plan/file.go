@@ -20,6 +20,8 @@ const (
 	// The log is rewritten on opening once it has this many times the lines that it needs, and at least compactFrom.
 	compactRatio = 4
 	compactFrom  = 1000
+	// writeEvery bounds the bytes of a change that are held in memory.
+	writeEvery = 256 << 10
 )
 
 // record is one line of a saved plan. The first has Format; each of the others is a new row, a row's new state,
@@ -144,7 +146,9 @@ func (p *Plan) save(c change) {
 		row := p.row(e.id)
 		switch n := len(sets); {
 		case e.id >= c.firstNew:
-			encode(&lines, record{Row: row})
+			if encode(&lines, record{Row: row}); lines.Len() > writeEvery {
+				p.file.append(&lines)
+			}
 		case n > 0 && *sets[n-1].State == row.State:
 			sets[n-1].Set = append(sets[n-1].Set, e.id)
 		default:
@@ -154,12 +158,17 @@ func (p *Plan) save(c change) {
 	for _, r := range append(sets, p.end()) {
 		encode(&lines, r)
 	}
-	if p.file.err == nil {
-		p.file.err = p.file.log.Append(lines.Bytes())
-	}
+	p.file.append(&lines)
 	if p.file.err != nil && slices.ContainsFunc(c.before, p.endsApproval) {
 		p.file.markBehind()
 	}
+}
+
+func (f *file) append(lines *bytes.Buffer) {
+	if f.err == nil {
+		f.err = f.log.Append(lines.Bytes())
+	}
+	lines.Reset()
 }
 
 func (p *Plan) mark(unsettled bool) {

@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"sync"
@@ -132,6 +133,21 @@ func (p *Plan) row(id int) *Row {
 		return p.rows[at]
 	}
 	return nil
+}
+
+// expect makes room for so many new rows at once, which for 100,000 of them saves most of the copying.
+func (p *Plan) expect(rows int) {
+	p.rows, p.feed = slices.Grow(p.rows, rows), slices.Grow(p.feed, rows)
+	p.change.before, p.change.suspects = slices.Grow(p.change.before, rows), slices.Grow(p.change.suspects, 2*rows)
+	if x := &p.index; rows > len(x.sources) {
+		x.sources, x.targets = grown(x.sources, rows), grown(x.targets, rows)
+	}
+}
+
+func grown[K comparable, V any](old map[K]V, more int) map[K]V {
+	bigger := make(map[K]V, len(old)+more)
+	maps.Copy(bigger, old)
+	return bigger
 }
 
 // add gives row the next id, and takes it over.

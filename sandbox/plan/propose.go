@@ -62,6 +62,7 @@ func (pr Proposer) Propose(proposals []Proposal) []Verdict {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.commit()
+	p.expect(len(proposals))
 	verdicts := make([]Verdict, len(proposals))
 	for i, proposal := range proposals {
 		verdicts[i].Row, verdicts[i].Refusal = p.propose(proposal, proposal.origin())

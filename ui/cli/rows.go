@@ -29,14 +29,21 @@ func title(row *plan.Row) string {
 
 // grouped puts the trash first, and then the biggest.
 func grouped(rows []*plan.Row) (groups []*group) {
-	byTitle := map[string]*group{}
+	type key struct {
+		to       sandbox.Path
+		category string
+	}
+	byKey := map[key]*group{}
 	for _, row := range rows {
-		name := title(row)
-		if byTitle[name] == nil {
-			byTitle[name] = &group{title: name, trash: row.Action == plan.Trash}
-			groups = append(groups, byTitle[name])
+		k := key{to: row.To}
+		if row.Action == plan.Trash {
+			k.category = row.Category
 		}
-		g := byTitle[name]
+		g := byKey[k]
+		if g == nil {
+			g = &group{title: title(row), trash: row.Action == plan.Trash}
+			byKey[k], groups = g, append(groups, g)
+		}
 		g.rows, g.bytes = append(g.rows, row), g.bytes+row.Bytes
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int {

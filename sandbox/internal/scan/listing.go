@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 )
@@ -19,9 +20,9 @@ type listing struct {
 	names     []byte
 	entries   []Entry
 	found     []task
-	buffer    []byte
 	keys      []uint64
 	uncounted int64
+	scratch
 }
 
 func (s *scanner) newListing() *listing { return &listing{scanner: s} }
@@ -29,6 +30,9 @@ func (s *scanner) newListing() *listing { return &listing{scanner: s} }
 // add returns an error once the scan is to stop.
 func (l *listing) add(name []byte, e Entry) error {
 	e.offset, e.length = uint32(len(l.names)), uint16(len(name))
+	if len(l.entries) == cap(l.entries) { // append would grow by a quarter, and copy a long listing many times
+		l.entries, l.names = slices.Grow(l.entries, len(l.entries)), slices.Grow(l.names, len(l.names))
+	}
 	l.names = append(l.names, name...)
 	l.entries = append(l.entries, e)
 	if l.uncounted++; l.uncounted < countEvery {

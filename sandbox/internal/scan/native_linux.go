@@ -6,9 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"math"
+	"slices"
 	"syscall"
 	"unsafe"
 
+	"github.com/sourcegraph/conc"
 	"golang.org/x/sys/unix"
 )
 
@@ -23,6 +25,8 @@ const (
 	direntName   = 19
 	direntBuffer = 64 << 10
 
+	sharedFrom = 512
+
 	// ext4End is the offset that ext4 gives after a folder's last entry. It spares the call that would return nothing.
 	ext4End = math.MaxInt64
 )
@@ -32,6 +36,19 @@ type native struct {
 	fd     int
 	device uint64
 	ext4   bool
+}
+
+// scratch is the tuned reader's part of a listing.
+type scratch struct {
+	buffer []byte
+	batch  []pending
+}
+
+// pending is a name that has been read, with what is then learned of it.
+type pending struct {
+	name  []byte
+	entry Entry
+	gone  bool
 }
 
 func openNative(path string) (handle, error) {
@@ -84,28 +101,51 @@ func (n native) list(l *listing) error {
 
 // examine returns the offset at which the listing goes on.
 func (n native) examine(records []byte, l *listing) (next uint64, err error) {
-	var st unix.Statx_t
-	quick := n.ext4 && l.scanner.cached.Load()
-	for len(records) > 0 {
-		next = binary.NativeEndian.Uint64(records[direntNext:])
+	for l.batch = l.batch[:0]; len(records) > 0; {
 		length := binary.NativeEndian.Uint16(records[direntLength:])
 		name := records[direntName:length]
-		name, records = name[:bytes.IndexByte(name, 0)], records[length:]
-		if string(name) == "." || string(name) == ".." {
-			continue
+		next, name, records = binary.NativeEndian.Uint64(records[direntNext:]), name[:bytes.IndexByte(name, 0)], records[length:]
+		if string(name) != "." && string(name) != ".." {
+			l.batch = append(l.batch, pending{name: name})
 		}
-		e := Entry{Type: Special, Flags: Unreadable}
-		switch statInPlace(n.fd, name, &st, quick) {
-		case unix.ENOENT:
-			continue // it left since it was listed
-		case 0:
-			e = n.entry(&st)
-		}
-		if err := l.add(name, e); err != nil {
-			return 0, err
+	}
+	n.statShared(l.batch, l.scanner.cached.Load())
+	for i := range l.batch {
+		if p := &l.batch[i]; !p.gone {
+			if err := l.add(p.name, p.entry); err != nil {
+				return 0, err
+			}
 		}
 	}
 	return next, nil
+}
+
+// statShared spreads a large batch over goroutines, since one flat folder would otherwise get a single worker.
+func (n native) statShared(batch []pending, cached bool) {
+	quick := n.ext4 && cached
+	if len(batch) < sharedFrom {
+		n.stat(batch, quick)
+		return
+	}
+	var helpers conc.WaitGroup
+	for part := range slices.Chunk(batch, sharedFrom/2) {
+		helpers.Go(func() { n.stat(part, quick) })
+	}
+	helpers.Wait()
+}
+
+func (n native) stat(batch []pending, quick bool) {
+	var st unix.Statx_t
+	for i := range batch {
+		switch p := &batch[i]; statInPlace(n.fd, p.name, &st, quick) {
+		case 0:
+			p.entry = n.entry(&st)
+		case unix.ENOENT:
+			p.gone = true
+		default:
+			p.entry = Entry{Type: Special, Flags: Unreadable}
+		}
+	}
 }
 
 // statInPlace passes the name where getdents left it, with its NUL behind it. unix.Statx would copy each one.

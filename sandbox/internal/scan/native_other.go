@@ -4,6 +4,8 @@ package scan
 
 import "os"
 
+type scratch struct{}
+
 func openNative(path string) (handle, error) { return openPortable(path) }
 
 func preferHugePages([]byte) {}
