@@ -22,7 +22,6 @@ type listing struct {
 	found     []task
 	keys      []uint64
 	uncounted int64
-	scratch
 }
 
 func (s *scanner) newListing() *listing { return &listing{scanner: s} }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"sync"
 	"syscall"
 	"unsafe"
 
@@ -38,11 +39,13 @@ type native struct {
 	ext4   bool
 }
 
-// scratch is the tuned reader's part of a listing.
+// scratch is what reading one folder needs.
 type scratch struct {
 	buffer []byte
 	batch  []pending
 }
+
+var scratches = sync.Pool{New: func() any { return &scratch{buffer: make([]byte, direntBuffer)} }}
 
 // pending is a name that has been read, with what is then learned of it.
 type pending struct {
@@ -82,36 +85,35 @@ func (n native) enter(name string, e Entry) (handle, error) {
 func (n native) close() { _ = unix.Close(n.fd) }
 
 func (n native) list(l *listing) error {
-	if l.buffer == nil {
-		l.buffer = make([]byte, direntBuffer)
-	}
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
 	for {
-		size, err := unix.Getdents(n.fd, l.buffer)
+		size, err := unix.Getdents(n.fd, s.buffer)
 		if errors.Is(err, unix.EINTR) {
 			continue
 		}
 		if err != nil || size == 0 {
 			return err
 		}
-		if next, err := n.examine(l.buffer[:size], l); err != nil || n.ext4 && next == ext4End {
+		if next, err := n.examine(s.buffer[:size], s, l); err != nil || n.ext4 && next == ext4End {
 			return err
 		}
 	}
 }
 
 // examine returns the offset at which the listing goes on.
-func (n native) examine(records []byte, l *listing) (next uint64, err error) {
-	for l.batch = l.batch[:0]; len(records) > 0; {
+func (n native) examine(records []byte, s *scratch, l *listing) (next uint64, err error) {
+	for s.batch = s.batch[:0]; len(records) > 0; {
 		length := binary.NativeEndian.Uint16(records[direntLength:])
 		name := records[direntName:length]
 		next, name, records = binary.NativeEndian.Uint64(records[direntNext:]), name[:bytes.IndexByte(name, 0)], records[length:]
 		if string(name) != "." && string(name) != ".." {
-			l.batch = append(l.batch, pending{name: name})
+			s.batch = append(s.batch, pending{name: name})
 		}
 	}
-	n.statShared(l.batch, l.scanner.cached.Load())
-	for i := range l.batch {
-		if p := &l.batch[i]; !p.gone {
+	n.statShared(s.batch, l.scanner.cached.Load())
+	for i := range s.batch {
+		if p := &s.batch[i]; !p.gone {
 			if err := l.add(p.name, p.entry); err != nil {
 				return 0, err
 			}
@@ -127,11 +129,11 @@ func (n native) statShared(batch []pending, cached bool) {
 		n.stat(batch, quick)
 		return
 	}
-	var helpers conc.WaitGroup
+	var parts conc.WaitGroup
 	for part := range slices.Chunk(batch, sharedFrom/2) {
-		helpers.Go(func() { n.stat(part, quick) })
+		parts.Go(func() { n.stat(part, quick) })
 	}
-	helpers.Wait()
+	parts.Wait()
 }
 
 func (n native) stat(batch []pending, quick bool) {

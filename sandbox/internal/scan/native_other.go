@@ -4,8 +4,6 @@ package scan
 
 import "os"
 
-type scratch struct{}
-
 func openNative(path string) (handle, error) { return openPortable(path) }
 
 func preferHugePages([]byte) {}

@@ -138,5 +138,5 @@ func Reverse(text string) string { return "\x1b[7m" + text + "\x1b[27m" }
 
 // Spinner is the picture for a tick of work.
 func (t *Theme) Spinner(tick int) string {
-	return t.Accent.On([]string{"◜", "◝", "◞", "◟"}[tick%4])
+	return t.Accent.On([]string{"▘", "▝", "▗", "▖"}[tick%4])
 }
