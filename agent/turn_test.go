@@ -191,11 +191,11 @@ func TestCancelEndsTheTurnAndTheNextOneWorks(t *testing.T) {
 		t.Run(string(kind), func(t *testing.T) {
 			f := newFolder(t, smallMess...)
 			a, server := f.scripted(Options{}, moveImages, answer, finish)
-			askUntil(t, a, "tidy", func(e trace.Event) bool { return e.Kind == kind }).wantStop(t, trace.Cancelled, "")
+			askUntil(t, a, "go", func(e trace.Event) bool { return e.Kind == kind }).wantStop(t, trace.Cancelled, "")
 			if ask(t, a, "never mind").wantStop(t, trace.Finished, ""); f.rows() != 2 {
 				t.Errorf("%d rows are left", f.rows())
 			}
-			if sent := server.Requests(); !strings.Contains(sent[2].Body, `tidy\n\n[neaten] The person cancelled this request`) {
+			if sent := server.Requests(); !strings.Contains(sent[2].Body, `"go\n\n[neaten] The person cancelled this request`) {
 				t.Errorf("the model would go on with the cancelled request: %s", sent[2].Body)
 			}
 		})
