@@ -23,6 +23,7 @@ const (
 	// The layout of struct linux_dirent64.
 	direntNext   = 8
 	direntLength = 16
+	direntType   = 18
 	direntName   = 19
 	direntBuffer = 64 << 10
 
@@ -52,6 +53,8 @@ type pending struct {
 	name  []byte
 	entry Entry
 	gone  bool
+	// plain is set for what the listing calls a regular file. Anything else may be the mount point of a server that is down.
+	plain bool
 }
 
 func openNative(path string) (handle, error) {
@@ -71,6 +74,9 @@ func openNative(path string) (handle, error) {
 
 func (n native) enter(name string, e Entry) (handle, error) {
 	fd, err := unix.Openat(n.fd, name, folderFlags, 0)
+	for errors.Is(err, unix.EINTR) { // FUSE and SMB let the runtime's own signals interrupt a call
+		fd, err = unix.Openat(n.fd, name, folderFlags, 0)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -105,10 +111,10 @@ func (n native) list(l *listing) error {
 func (n native) examine(records []byte, s *scratch, l *listing) (next uint64, err error) {
 	for s.batch = s.batch[:0]; len(records) > 0; {
 		length := binary.NativeEndian.Uint16(records[direntLength:])
-		name := records[direntName:length]
+		name, plain := records[direntName:length], records[direntType] == unix.DT_REG
 		next, name, records = binary.NativeEndian.Uint64(records[direntNext:]), name[:bytes.IndexByte(name, 0)], records[length:]
 		if string(name) != "." && string(name) != ".." {
-			s.batch = append(s.batch, pending{name: name})
+			s.batch = append(s.batch, pending{name: name, plain: plain})
 		}
 	}
 	n.statShared(s.batch, l.scanner.cached.Load())
@@ -139,7 +145,7 @@ func (n native) statShared(batch []pending, cached bool) {
 func (n native) stat(batch []pending, quick bool) {
 	var st unix.Statx_t
 	for i := range batch {
-		switch p := &batch[i]; statInPlace(n.fd, p.name, &st, quick) {
+		switch p := &batch[i]; statInPlace(n.fd, p.name, &st, quick && p.plain) {
 		case 0:
 			p.entry = n.entry(&st)
 		case unix.ENOENT:
@@ -152,6 +158,7 @@ func (n native) stat(batch []pending, quick bool) {
 
 // statInPlace passes the name where getdents left it, with its NUL behind it. unix.Statx would copy each one.
 // A quick call, one that a local disk's cache will answer, is not worth announcing to Go's scheduler.
+// One that blocked would stop the whole program, keys included, at the next collection.
 func statInPlace(fd int, name []byte, st *unix.Statx_t, quick bool) (errno unix.Errno) {
 	for errno = unix.EINTR; errno == unix.EINTR; {
 		if quick {

@@ -141,8 +141,6 @@ func newScanner(ctx context.Context, opts Options) *scanner {
 func (s *scanner) run() {
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	tick := time.NewTicker(tuneInterval)
-	defer tick.Stop()
 	cores := runtime.GOMAXPROCS(0)
 	for running, wanted := 0, cores; ; {
 		for ; running < wanted; running++ {
@@ -152,7 +150,7 @@ func (s *scanner) run() {
 		select {
 		case <-s.done:
 			return
-		case <-tick.C:
+		case <-time.After(tuneInterval): // a ticker follows a late tick with an early one, and the short count would pass for a slow disk
 		}
 		slow := s.Seen.Load()-before < int64(slowRate*cores)
 		if s.cached.Store(!slow && running == cores); slow {
