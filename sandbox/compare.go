@@ -27,15 +27,19 @@ type candidate struct {
 // secret files, cloud placeholders, sealed folders, and all but one name of a hard-linked file.
 // progress, if not nil, is called from several goroutines with the bytes settled so far.
 func (s *Snapshot) Compare(ctx context.Context, progress func(done, total int64)) (*Snapshot, error) {
+	reading, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	sizes, total := s.sameSizes()
 	found := make([][][]candidate, len(sizes))
 	var next, done atomic.Int64
 	var workers conc.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), mostComparers) {
 		workers.Go(func() {
-			c := s.root.newComparer(ctx)
-			for i := next.Add(1) - 1; i < int64(len(sizes)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				found[i] = c.split(sizes[i])
+			c := s.root.newComparer(reading)
+			for i := next.Add(1) - 1; i < int64(len(sizes)) && reading.Err() == nil; i = next.Add(1) - 1 {
+				if found[i] = c.split(sizes[i]); c.starved {
+					fail(errStarved)
+				}
 				if settled := done.Add(weight(sizes[i])); progress != nil {
 					progress(settled, total)
 				}
@@ -43,7 +47,7 @@ func (s *Snapshot) Compare(ctx context.Context, progress func(done, total int64)
 		})
 	}
 	workers.Wait()
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), context.Cause(reading)); err != nil {
 		return nil, err
 	}
 	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, exact: &comparison{slices.Concat(found...)}}, nil

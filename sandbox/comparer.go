@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"neaten/sandbox/internal/scan"
 )
@@ -18,7 +19,10 @@ const (
 	end = 4 << 10
 )
 
-var errChanged = errors.New("it changed while it was being compared")
+var (
+	errChanged = errors.New("it changed while it was being compared")
+	errStarved = errors.New("too many files are open to compare contents; close other programs, or raise `ulimit -n`")
+)
 
 // comparer reads files for one goroutine, with at most two of them open.
 // Hashes only tell files apart: two are called equal on all their bytes, and on nothing less.
@@ -27,6 +31,8 @@ type comparer struct {
 	root    *Root
 	seed    maphash.Seed
 	buffers [2][]byte
+	// starved is set once a file could not be opened for want of descriptors, which is no fault of that file.
+	starved bool
 }
 
 // span is part of a file.
@@ -179,6 +185,7 @@ func (c *comparer) open(of candidate) (*os.File, error) {
 	}
 	file, err := c.root.files.OpenFile(filepath.FromSlash(string(of.path)), readFlags, 0)
 	if err != nil {
+		c.starved = c.starved || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)
 		return nil, err
 	}
 	if err := unchanged(file, of); err != nil {
