@@ -32,6 +32,9 @@ func main() {
 }
 
 func (b *bench) run(only []string) error {
+	if b.runs < 1 {
+		return fmt.Errorf("%d runs have no median; give -runs 1 or more", b.runs)
+	}
 	scratch, err := b.prepare()
 	if err != nil {
 		return err

@@ -97,7 +97,7 @@ func (r *runner) timeToExit(args []string) (time.Duration, error) {
 
 func (r *runner) median() time.Duration {
 	timed := slices.Sorted(slices.Values(r.times[1:]))
-	return timed[len(timed)/2]
+	return (timed[(len(timed)-1)/2] + timed[len(timed)/2]) / 2
 }
 
 func dropCaches() error {

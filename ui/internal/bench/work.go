@@ -44,7 +44,23 @@ func (b *bench) scan(chill func() error) error {
 			r.before = func() error { return errors.Join(forgetState(), chill()) }
 		}
 	}
-	return b.race(work, runners...)
+	if err := b.race(work, runners...); err != nil {
+		return err
+	}
+	return b.sawAll(dir)
+}
+
+// sawAll checks that the scan which was timed leaves no file out.
+func (b *bench) sawAll(dir string) error {
+	out, err := exec.Command(b.neaten, "scan", "--json", dir).Output()
+	var scan struct{ Files int }
+	if err := errors.Join(err, json.Unmarshal(out, &scan)); err != nil {
+		return err
+	}
+	if scan.Files != b.files {
+		return fmt.Errorf("neaten counts %d of the %d files in %s", scan.Files, b.files, dir)
+	}
+	return nil
 }
 
 func (b *bench) flat() error {
@@ -81,6 +97,7 @@ func (b *bench) compare() error {
 func (b *bench) sameGroups(dir string) error {
 	theirs, err := exec.Command("jdupes", "-rq", dir).Output()
 	if errors.Is(err, exec.ErrNotFound) {
+		fmt.Fprintln(os.Stderr, "jdupes is not installed, so the groups were not checked")
 		return nil
 	}
 	ours, failed := exec.Command(b.neaten, "scan", "--compare", "--json", dir).Output()
@@ -108,8 +125,7 @@ func (b *bench) apply() error {
 	if err != nil {
 		return err
 	}
-	files, _ := filepath.Glob(filepath.Join(dir, "file-*"))
-	target := filepath.Join(dir, "mv")
+	files, target := looseIn(dir), filepath.Join(dir, "mv")
 	if len(files) != moves {
 		return fmt.Errorf("an earlier run was cut short; remove %s", dir)
 	}
@@ -119,9 +135,25 @@ func (b *bench) apply() error {
 		defer syscall.Sync()
 		return errors.Join(putBack(target), forgetState(), exec.Command(b.neaten, "plan", dir).Run())
 	}
-	undo.before = func() error { syscall.Sync(); return nil }
-	mv.before = func() error { defer syscall.Sync(); return os.Mkdir(target, 0o755) }
+	undo.before = func() error { syscall.Sync(); return expectLoose(dir, 0, "apply") }
+	mv.before = func() error {
+		defer syscall.Sync()
+		return errors.Join(expectLoose(dir, moves, "undo"), os.Mkdir(target, 0o755))
+	}
 	return errors.Join(b.race("10,000 moves", apply, undo, mv), putBack(target))
+}
+
+func looseIn(dir string) []string {
+	files, _ := filepath.Glob(filepath.Join(dir, "file-*")) // a bad pattern finds none, which the callers report
+	return files
+}
+
+// expectLoose keeps a command that did only part of the work from passing for a fast one.
+func expectLoose(dir string, want int, after string) error {
+	if got := len(looseIn(dir)); got != want {
+		return fmt.Errorf("%s left %d loose files, not %d; remove %s", after, got, want, dir)
+	}
+	return nil
 }
 
 // putBack empties a folder into the one above, and removes it.
