@@ -36,8 +36,8 @@ type tool struct {
 // New binds the tools to a plan.
 func New(proposer plan.Proposer, opts Options) *Kit {
 	return &Kit{views: views{plan: proposer, opts: opts, mask: redact.NewMask()}, tools: []tool{
-		listDirectory(), analyzeDirectory(), findOldFiles(), suggestDeletions(),
-		moveFiles(), deleteFiles(), reviewPlan(), withdrawRows(), finish(),
+		readOnly(listDirectory()), readOnly(analyzeDirectory()), readOnly(findOldFiles()), readOnly(suggestDeletions()),
+		moveFiles(), deleteFiles(), readOnly(reviewPlan()), withdrawRows(), finish(),
 	}}
 }
 
@@ -58,6 +58,11 @@ func define[A any](name, description string, run func(request, A) (Result, error
 			return result
 		},
 	}
+}
+
+func readOnly(t tool) tool {
+	t.ReadOnly = true
+	return t
 }
 
 func failure(err error) Result {

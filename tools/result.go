@@ -8,6 +8,10 @@ type Spec struct {
 	Description string
 	// Schema is a flat JSON Schema for the tool's arguments.
 	Schema json.RawMessage
+	// ReadOnly marks a tool that only looks: it changes no row, and does not end the turn.
+	ReadOnly bool
+	// NeedsModel marks a tool that sends requests of its own to a language model, and fails where there is none.
+	NeedsModel bool
 }
 
 // Call asks for one tool to be run.
