@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"neaten/sandbox"
+	"neaten/sandbox/wordlist"
 )
 
 // byName has a group of every sort that is found from names.
@@ -204,7 +205,7 @@ func TestAnyNamesGiveTheSameValidFoldersEachTime(t *testing.T) {
 
 func TestEveryListedWordCanBeFoundInAName(t *testing.T) {
 	for _, list := range []string{fillerList, formsList, everydayList} {
-		for line := range contentLines(list) {
+		for line := range wordlist.Lines(list) {
 			for text := range strings.FieldsSeq(line[strings.Index(line, ":")+1:]) {
 				var n name
 				n.read(text)

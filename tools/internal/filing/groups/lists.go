@@ -2,9 +2,10 @@ package groups
 
 import (
 	_ "embed"
-	"iter"
 	"strings"
 	"sync"
+
+	"neaten/sandbox/wordlist"
 )
 
 var (
@@ -37,7 +38,7 @@ var listed = sync.OnceValue(func() vocabulary {
 })
 
 func (v vocabulary) addList(list string, c class) {
-	for line := range contentLines(list) {
+	for line := range wordlist.Lines(list) {
 		plural, words, named := strings.Cut(line, ":")
 		if !named {
 			plural, words = "", line
@@ -68,15 +69,4 @@ func onlyWord(text string) string {
 		return ""
 	}
 	return text
-}
-
-func contentLines(list string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for line := range strings.Lines(list) {
-			line = strings.TrimSpace(line)
-			if line != "" && line[0] != '#' && !yield(line) {
-				return
-			}
-		}
-	}
 }
