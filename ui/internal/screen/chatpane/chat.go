@@ -63,7 +63,7 @@ func New(model agent.Info, first string) *Model {
 	if first != "" {
 		m.log.add(fromPerson, first)
 	} else {
-		m.log.add(guide, "Nothing has been sent yet. Press `enter` to ask the model to **"+session.Tidy+"**, or type what you want.")
+		m.log.invitation = m.log.add(guide, "Nothing has been sent yet. Press `enter` to ask the model to **"+session.Tidy+"**, or type what you want.")
 		m.log.anchor = m.log.messages[0]
 	}
 	return m

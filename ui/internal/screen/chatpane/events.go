@@ -86,12 +86,17 @@ func (m *Model) reportRefiled(changed int) tea.Msg {
 	return screen.Say(text)
 }
 
-// tips names the keys that a newcomer would miss. They come with the survey, and so only once.
-func (m *Model) tips(e session.TurnEnded) (tips []tip) {
-	survey := e.Survey
-	if survey == nil {
+// overviewOf returns nil unless the turn came with a survey.
+func (m *Model) overviewOf(e session.TurnEnded) *overview {
+	if e.Survey == nil {
 		return nil
 	}
+	return &overview{survey: e.Survey, tips: m.tips(e), underHeadline: e.Request == session.Tidy && m.frame.Status.Model.Builtin}
+}
+
+// tips names the keys that a newcomer would miss.
+func (m *Model) tips(e session.TurnEnded) (tips []tip) {
+	survey := e.Survey
 	if e.NotedRules > 0 {
 		tips = append(tips, tip{"R", "shows " + format.Count(e.NotedRules, "rule") + " that may not do what you meant."})
 	}
@@ -109,6 +114,8 @@ func (m *Model) tips(e session.TurnEnded) (tips []tip) {
 
 func (m *Model) reportTraced(e trace.Event) tea.Msg {
 	switch e.Kind {
+	case trace.ModelRequest:
+		m.log.dropInvitation()
 	case trace.Text:
 		m.log.stream(e.Text)
 	case trace.ModelResponse:
@@ -130,7 +137,7 @@ func (m *Model) reportTraced(e trace.Event) tea.Msg {
 }
 
 func (m *Model) endTurn(e session.TurnEnded) {
-	m.log.endTurn(strings.TrimSpace(e.Turn.Notes), e.Survey, m.tips(e))
+	m.log.endTurn(strings.TrimSpace(e.Turn.Notes), m.overviewOf(e))
 	m.retryAt, m.enter = time.Time{}, doNothing
 	if e.Request == session.Tidy && e.Turn.Stopped != trace.Finished {
 		m.enter = askForTidy

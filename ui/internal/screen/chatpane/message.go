@@ -5,7 +5,6 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"neaten/tools"
 	"neaten/ui/internal/format"
 	"neaten/ui/internal/screen/markdown"
 	"neaten/ui/internal/screen/theme"
@@ -31,15 +30,11 @@ type drawing struct {
 	width int
 }
 
-// tip says what a key of the plan does.
-type tip struct{ key, text string }
-
 type message struct {
 	role role
 	text string
-	// The tips and then the survey's bars are drawn after the first paragraph.
-	survey *tools.Survey
-	tips   []tip
+	// overview comes with the first answer.
+	overview *overview
 	// top is the line of the transcript at which it starts.
 	top int
 
@@ -86,12 +81,11 @@ func (msg *message) marked(mark string, style lipgloss.Style) []string {
 func (msg *message) markdown() []string {
 	render := func(text string) []string { return markdown.Render(text, msg.drawn.width, msg.drawn.theme) }
 	switch {
-	case msg.survey != nil:
-		first, rest, _ := strings.Cut(strings.TrimSpace(msg.text), "\n\n")
-		if strings.Contains(first, "```") || strings.HasSuffix(first, ":") { // the bars must not come between it and what follows
-			first, rest = "", msg.text
-		}
-		return paragraphs(render(first), msg.tipLines(), surveyLines(msg.drawn.theme, msg.survey, msg.drawn.width), render(rest))
+	case msg.overview != nil && msg.overview.underHeadline:
+		headline, details, _ := strings.Cut(strings.TrimSpace(msg.text), "\n\n")
+		return paragraphs(render(headline), msg.overview.lines(msg.drawn), render(details))
+	case msg.overview != nil:
+		return paragraphs(render(msg.text), msg.overview.lines(msg.drawn))
 	case !msg.streaming:
 		return render(msg.text)
 	}
@@ -100,13 +94,6 @@ func (msg *message) markdown() []string {
 		msg.done, msg.doneBytes = paragraphs(msg.done, render(msg.text[msg.doneBytes:end])), end
 	}
 	return paragraphs(msg.done, render(msg.text[msg.doneBytes:]))
-}
-
-func (msg *message) tipLines() (lines []string) {
-	for _, tip := range msg.tips {
-		lines = append(lines, theme.Wrap("In the plan, "+msg.drawn.theme.Key.Render(tip.key)+" "+tip.text, msg.drawn.width)...)
-	}
-	return lines
 }
 
 // paragraphs joins those that have lines, with a blank line between.

@@ -16,6 +16,26 @@ const (
 	sideBySideWidth = 72
 )
 
+// overview is what the person is shown once: some tips, and where the space is.
+type overview struct {
+	survey *tools.Survey
+	tips   []tip
+	// underHeadline is set for the built-in planner's opening report, which starts with a headline for the bars.
+	// Any other answer is shown whole, before the overview.
+	underHeadline bool
+}
+
+// tip says what a key of the plan does.
+type tip struct{ key, text string }
+
+func (o *overview) lines(as drawing) []string {
+	var tips []string
+	for _, tip := range o.tips {
+		tips = append(tips, theme.Wrap("In the plan, "+as.theme.Key.Render(tip.key)+" "+tip.text, as.width)...)
+	}
+	return paragraphs(tips, surveyLines(as.theme, o.survey, as.width))
+}
+
 // surveyLines shows where the space is, by kind and by age, side by side if there is room.
 func surveyLines(t *theme.Theme, survey *tools.Survey, width int) []string {
 	if survey.Bytes == 0 {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/bubbles/viewport"
 
-	"neaten/tools"
 	"neaten/ui/internal/screen/theme"
 )
 
@@ -18,6 +17,8 @@ type transcript struct {
 	messages []*message
 	// draft is the answer that is streaming in, and answer this turn's last whole one. Either may be nil.
 	draft, answer *message
+	// invitation says that nothing has been sent, for as long as that is true.
+	invitation *message
 	// streamed is what has come for the draft since it was last drawn.
 	streamed []byte
 
@@ -35,6 +36,17 @@ func (t *transcript) add(role role, text string) *message {
 	msg := &message{role: role, text: text}
 	t.messages, t.drawn, t.anchor = append(t.messages, msg), drawing{}, msg
 	return msg
+}
+
+func (t *transcript) dropInvitation() {
+	if t.invitation == nil {
+		return
+	}
+	t.messages = slices.DeleteFunc(t.messages, func(msg *message) bool { return msg == t.invitation })
+	if t.anchor == t.invitation {
+		t.anchor = nil
+	}
+	t.invitation, t.drawn = nil, drawing{}
 }
 
 // stream keeps a piece of an answer until showStreamed, so that many small pieces are drawn at once.
@@ -64,12 +76,12 @@ func (t *transcript) finishAnswer(text string) {
 	}
 }
 
-// endTurn shows the turn's notes, unless its last answer said the same, and with them any survey and its tips.
-func (t *transcript) endTurn(notes string, survey *tools.Survey, tips []tip) {
+// endTurn shows the turn's notes, unless its last answer said the same, and with them any overview.
+func (t *transcript) endTurn(notes string, overview *overview) {
 	t.finishAnswer("")
 	last := t.answer
 	t.answer = nil
-	if notes == "" && survey == nil {
+	if notes == "" && overview == nil {
 		return
 	}
 	if last == nil || notes != "" && strings.TrimSpace(last.text) != notes {
@@ -78,8 +90,8 @@ func (t *transcript) endTurn(notes string, survey *tools.Survey, tips []tip) {
 			t.anchor = t.messages[n-2]
 		}
 	}
-	if survey != nil {
-		last.survey, last.tips, last.lines, t.drawn, t.anchor = survey, tips, nil, drawing{}, last
+	if overview != nil {
+		last.overview, last.lines, t.drawn, t.anchor = overview, nil, drawing{}, last
 	}
 }
 

@@ -33,6 +33,7 @@ type Model struct {
 	filter    filterBar
 	decider   decider
 	corrector corrector
+	follower  follower
 }
 
 // These messages start a pass over all rows.
@@ -44,12 +45,22 @@ type (
 // New returns an empty pane for the root at this path.
 func New(root string) *Model {
 	list := rowlist.New()
-	return &Model{root: root, list: list, filter: filterBar{list: list, field: screen.NewField()}, decider: decider{list: list}, corrector: corrector{list: list}}
+	m := &Model{root: root, list: list, filter: filterBar{list: list, field: screen.NewField()}, decider: decider{list: list}, corrector: corrector{list: list}}
+	m.follower = follower{list: list, filter: &m.filter}
+	return m
 }
 
 // Update implements screen.Part.
 func (m *Model) Update(msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case tea.KeyMsg, screen.Click, screen.Wheel:
+		m.follower.waiting = false
+	}
 	switch msg := msg.(type) {
+	case session.Traced:
+		m.follower.traced(msg.Event)
+	case session.TurnEnded:
+		m.follower.turnEnded(msg, m.frame.Status.Model.Builtin)
 	case screen.Frame:
 		m.resize(msg)
 	case tea.KeyMsg:

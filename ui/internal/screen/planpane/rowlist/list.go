@@ -33,6 +33,7 @@ type List struct {
 	Cursor Cursor
 
 	byID      map[int]*Entry
+	newestID  int
 	leftAlone map[sandbox.Path]*Entry
 	// trashed holds the newest trash row of each item.
 	trashed map[sandbox.Path]*Entry
@@ -82,6 +83,7 @@ func (l *List) update(rows []*plan.Row, saved bool) {
 				l.remove(was)
 			}
 			l.byID[row.ID] = l.add(rowEntry(row, saved), row.GroupKey())
+			l.newestID = max(l.newestID, row.ID)
 		}
 	}
 	l.commit()
