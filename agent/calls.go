@@ -74,7 +74,7 @@ func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailur
 	case t.guards.repeats(call, t.step, kit.Revision(), &t.chat.history):
 		return refuse("you already made this call, and nothing has changed since. Do something else, or finish."), true
 	}
-	result = kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Limit: limit})
+	result = kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Limit: limit, Model: aside{t, call}})
 	if result.Finished && afterFailure {
 		return refuse("a call before this one failed. Fix that one, or finish with notes that say so."), false
 	}

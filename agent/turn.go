@@ -29,6 +29,8 @@ type turn struct {
 	// base is the part of a language model's request that every step repeats, and fixed is its estimate.
 	base  model.Request
 	fixed int
+	// serves is the tool call that this turn asks a question for, if it is an aside's.
+	serves model.Call
 }
 
 // limitError ends a turn at one of its limits, and says which.
@@ -170,7 +172,14 @@ func (t *turn) redact(text string) string {
 	return t.chat.client.Redact(text)
 }
 
+// emit marks the events of an aside with their call, and drops its text, which is not for the person.
 func (t *turn) emit(event trace.Event) {
+	if t.serves.Name != "" {
+		if event.Kind == trace.Text {
+			return
+		}
+		event.Tool, event.Call = t.serves.Name, t.serves.ID
+	}
 	event.Time = time.Now()
 	t.events <- event
 }

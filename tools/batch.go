@@ -131,13 +131,20 @@ func (b *batch) flush() (added int) {
 // so that one that keeps trying is stopped.
 func (r request) report(b *batch, folder sandbox.Folder, chosen *choice.Choice, byName bool) Result {
 	added := b.flush()
-	planned, replaced, refused := b.planned.Sorted(), b.replaced.Sorted(), b.refused.BiggestFirst()
 	p := page.New(r.limit)
 	if b.matched.Count == 0 {
 		p.Line("nothing matched, so no row was added; list_directory shows what is there")
 	} else {
 		p.Line(fmt.Sprintf("matched %d, added %d pending rows", b.matched.Count, added))
 	}
+	result := r.conclude(p, b, folder, chosen)
+	result.Failed = byName && len(b.planned) == 0 && b.denied && r.sight == sandbox.Masked
+	return result
+}
+
+// conclude adds to a page what came of a batch that has been flushed.
+func (r request) conclude(p *page.Page, b *batch, folder sandbox.Folder, chosen *choice.Choice) Result {
+	planned, replaced, refused := b.planned.Sorted(), b.replaced.Sorted(), b.refused.BiggestFirst()
 	p.Series("planned", 45, len(planned), func(i int) string { return r.groupText(planned[i]) })
 	p.Series("refused", 40, len(refused), func(i int) string {
 		return fmt.Sprintf("×%d %s (%s)", refused[i].Count, refused[i].Label, r.snapshot.IDOf(b.examples[refused[i].Label]))
@@ -148,7 +155,7 @@ func (r request) report(b *batch, folder sandbox.Folder, chosen *choice.Choice, 
 	chosen.WriteHints(p, b.matched.Count)
 	p.Line(fmt.Sprintf("%d loose files have no row", r.countUnplanned(folder)))
 	return Result{
-		Text: p.String(), Failed: byName && len(planned) == 0 && b.denied && r.sight == sandbox.Masked, Added: added,
+		Text: p.String(), Added: len(b.added),
 		Facts: Facts{Folder: folder.Path, Matched: Share(b.matched), Planned: exportGroups(planned), Refused: exportShares(refused)},
 	}
 }

@@ -21,7 +21,7 @@ const (
 	minLimit     = 400
 )
 
-// Kit is the nine tools, bound to one plan. It is safe for concurrent use.
+// Kit is the tools, bound to one plan. It is safe for concurrent use.
 type Kit struct {
 	tools []tool
 	views views
@@ -30,28 +30,33 @@ type Kit struct {
 
 type tool struct {
 	Spec
-	run func(request, string) Result
+	run func(context.Context, request, string) Result
 }
 
 // New binds the tools to a plan.
 func New(proposer plan.Proposer, opts Options) *Kit {
 	return &Kit{views: views{plan: proposer, opts: opts, mask: redact.NewMask()}, tools: []tool{
 		readOnly(listDirectory()), readOnly(analyzeDirectory()), readOnly(findOldFiles()), readOnly(suggestDeletions()),
-		moveFiles(), deleteFiles(), readOnly(reviewPlan()), withdrawRows(), finish(),
+		moveFiles(), sortByMeaning(), deleteFiles(), readOnly(reviewPlan()), withdrawRows(), finish(),
 	}}
 }
 
 // define makes a tool whose schema comes from A, and whose arguments are checked against it.
 func define[A any](name, description string, run func(request, A) (Result, error)) tool {
+	return defineWaiting(name, description, func(_ context.Context, r request, args A) (Result, error) { return run(r, args) })
+}
+
+// defineWaiting is define for a tool that waits for something, and so can be cancelled.
+func defineWaiting[A any](name, description string, run func(context.Context, request, A) (Result, error)) tool {
 	arguments := schema.For[A]()
 	return tool{
 		Spec: Spec{Name: name, Description: description, Schema: arguments.JSON()},
-		run: func(r request, raw string) Result {
+		run: func(ctx context.Context, r request, raw string) Result {
 			args, err := arguments.Decode(raw)
 			if err != nil {
 				return failure(err)
 			}
-			result, err := run(r, args)
+			result, err := run(ctx, r, args)
 			if err != nil {
 				return failure(err)
 			}
@@ -80,7 +85,10 @@ func (k *Kit) Specs() []Spec {
 
 // Call runs a tool.
 func (k *Kit) Call(ctx context.Context, call Call) Result {
-	r := request{view: k.views.current(), calls: &k.calls, limit: max(cmp.Or(call.Limit, defaultLimit), minLimit), sight: sandbox.Masked}
+	r := request{
+		view: k.views.current(), latest: k.views.current, calls: &k.calls, model: call.Model,
+		limit: max(cmp.Or(call.Limit, defaultLimit), minLimit), sight: sandbox.Masked,
+	}
 	if call.Local {
 		r.sight = sandbox.Whole
 	}
@@ -99,7 +107,7 @@ func (k *Kit) dispatch(ctx context.Context, r request, call Call) Result {
 	var names []string
 	for _, t := range k.tools {
 		if t.Name == call.Name {
-			return t.run(r, call.Args)
+			return t.run(ctx, r, call.Args)
 		}
 		names = append(names, t.Name)
 	}

@@ -106,7 +106,7 @@ func (f *fixture) want(want ...string) {
 	}
 }
 
-func TestTheNineToolsDescribeThemselves(t *testing.T) {
+func TestTheToolsDescribeThemselves(t *testing.T) {
 	var names []string
 	for _, spec := range newFixture(t, Options{}).Specs() {
 		names = append(names, spec.Name)
@@ -114,7 +114,7 @@ func TestTheNineToolsDescribeThemselves(t *testing.T) {
 			t.Errorf("%s: %s %s", spec.Name, spec.Description, spec.Schema)
 		}
 	}
-	want := "list_directory analyze_directory find_old_files suggest_deletions move_files delete_files review_plan withdraw_rows finish"
+	want := "list_directory analyze_directory find_old_files suggest_deletions move_files sort_by_meaning delete_files review_plan withdraw_rows finish"
 	if strings.Join(names, " ") != want {
 		t.Errorf("tools = %v", names)
 	}

@@ -24,9 +24,12 @@ var errEmptySelector = hint.New("the selector is empty, so nothing was proposed"
 // request is one call, with the view that it is answered from.
 type request struct {
 	*view
-	calls *rules.Calls
-	limit int
-	sight sandbox.Sight
+	// latest returns the view as it is by now, for a call that takes long.
+	latest func() *view
+	calls  *rules.Calls
+	model  Model
+	limit  int
+	sight  sandbox.Sight
 }
 
 // open finds the folder that a call names, unless it is one that is only measured.

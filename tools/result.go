@@ -23,6 +23,8 @@ type Call struct {
 	Limit int
 	// Local marks a call of the built-in planner: its globs see whole names, and it gets Facts.
 	Local bool
+	// Model answers the questions of a tool that needs one. It may be nil.
+	Model Model
 }
 
 // Result is what a tool says. A model's mistake is a result, never a Go error.

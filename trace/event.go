@@ -16,7 +16,7 @@ const format = 1
 // Kind names an event. Readers must accept kinds that they do not know.
 type Kind string
 
-// The kinds of event, with the fields that each one fills.
+// The kinds of event, with the fields that each one fills. A request that a tool sends, and its response, have Tool and Call too.
 const (
 	Start         Kind = "start"          // Format, Version, Root, Command
 	Scanned       Kind = "scanned"        // Count files, Bytes, Millis
@@ -28,6 +28,7 @@ const (
 	Compressed    Kind = "compressed"     // Step, Text says what shrank
 	ToolCall      Kind = "tool_call"      // Step, Tool, Call, Args
 	ToolResult    Kind = "tool_result"    // Step, Tool, Call, Bytes, Preview, Count rows added, Revision, Millis, Error
+	Progress      Kind = "progress"       // Step, Tool, Call, Text says how far a slow tool has got
 	Stop          Kind = "stop"           // Stopped, Text holds the notes, NotUnderstood, Error, Hint, Total
 	Decision      Kind = "decision"       // Text says which, Rows, Count, Revision
 	Applied       Kind = "applied"        // Run, Count, Bytes, Text, Millis, Error

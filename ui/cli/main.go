@@ -130,7 +130,7 @@ func (p *program) withSession(cmd *cobra.Command, opts session.Options, use func
 
 func printNotice(e trace.Event) {
 	switch e.Kind {
-	case trace.Notice:
+	case trace.Notice, trace.Progress:
 		warn(e.Text)
 	case trace.Retry:
 		warn(fmt.Sprintf("%s; trying again in %.1f s", e.Error, e.Millis/1000))

@@ -53,6 +53,8 @@ type Model struct {
 	hasAsked bool
 	// retryAt is when a request that failed is sent again.
 	retryAt time.Time
+	// progress says how far a slow tool has got, while it runs.
+	progress string
 }
 
 // New returns a chat with a model, which starts by saying what that model will be sent.
@@ -242,6 +244,8 @@ func (m *Model) activity() string {
 		return m.frame.Spinner + t.Dim.Render(" stopping")
 	case wait > 0:
 		return m.frame.Spinner + t.Warn.Render(" trying again in "+strconv.Itoa(int(wait.Seconds())+1)+" s")
+	case m.progress != "":
+		return m.frame.Spinner + t.Dim.Render(" "+m.progress)
 	case taken >= slowTurn:
 		return m.frame.Spinner + t.Dim.Render(" working, "+strconv.Itoa(int(taken.Seconds()))+" s")
 	}

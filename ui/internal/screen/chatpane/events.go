@@ -118,8 +118,10 @@ func (m *Model) reportTraced(e trace.Event) tea.Msg {
 		m.log.dropInvitation()
 	case trace.Text:
 		m.log.stream(e.Text)
+	case trace.Progress, trace.ToolResult:
+		m.progress = e.Text
 	case trace.ModelResponse:
-		if e.Error != "" {
+		if e.Error != "" || e.Tool != "" { // the reply to a tool's question is not for the person
 			e.Text = ""
 		}
 		m.log.finishAnswer(e.Text)
