@@ -7,7 +7,7 @@ import (
 )
 
 // ItemID is the short name by which a model refers to an item. It is written like "f12", survives refreshes, and lasts
-// as long as the root is open. Text from a person, a rule or the built-in planner is never read as one.
+// as long as the root's IDs. Text from a person, a rule or the built-in planner is never read as one.
 type ItemID int
 
 // ParseItemID reads an id as String writes it.
@@ -62,8 +62,8 @@ func (s *Snapshot) isNameInRoot(id ItemID) bool {
 	return lower || upper
 }
 
-// ids hands out ids to items as they are first shown.
-type ids struct {
+// IDs hands out ids to items as they are first shown. The zero value is ready to use.
+type IDs struct {
 	mu    sync.Mutex
 	byKey map[idKey]ItemID
 	keys  map[ItemID]idKey
@@ -82,7 +82,7 @@ func keyOf(item *Item) idKey {
 	return idKey{path: item.Path, inode: main.Inode, born: main.Born}
 }
 
-func (table *ids) assign(key idKey, skip func(ItemID) bool) ItemID {
+func (table *IDs) assign(key idKey, skip func(ItemID) bool) ItemID {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	if id, ok := table.byKey[key]; ok {
@@ -99,9 +99,23 @@ func (table *ids) assign(key idKey, skip func(ItemID) bool) ItemID {
 	return table.last
 }
 
-func (table *ids) key(id ItemID) (idKey, bool) {
+func (table *IDs) key(id ItemID) (idKey, bool) {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	key, ok := table.keys[id]
 	return key, ok
+}
+
+// Last is the highest number that has been handed out or skipped.
+func (table *IDs) Last() int {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	return int(table.last)
+}
+
+// SkipPast makes every new id higher than a number, since the lower ones may mean something else to their reader.
+func (table *IDs) SkipPast(number int) {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	table.last = max(table.last, ItemID(number))
 }

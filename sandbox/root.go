@@ -30,6 +30,8 @@ type Options struct {
 	PersonalWords, SecretWords []string
 	// SystemFolders has the system's own Documents, Pictures, Music and Videos.
 	SystemFolders map[Role]Library
+	// IDs, if not nil, are shared with the earlier openings of the root, so that an id keeps its meaning.
+	IDs *IDs
 	// Now is the clock; nil means the real one.
 	Now func() time.Time
 }
@@ -43,7 +45,7 @@ type Root struct {
 	files    *os.Root
 	opts     Options
 	guard    *classify.Guard
-	ids      ids
+	ids      *IDs
 	seen     atomic.Int64
 	// libraries is nil until some are allowed.
 	libraries  atomic.Pointer[[]Library]
@@ -75,7 +77,7 @@ func Open(dir string, opts Options) (*Root, error) {
 	if err != nil {
 		named = path
 	}
-	root := &Root{path: path, named: named, identity: identity, files: files, opts: opts, guard: guard}
+	root := &Root{path: path, named: named, identity: identity, files: files, opts: opts, guard: guard, ids: cmp.Or(opts.IDs, &IDs{})}
 	root.mountPoint = sync.OnceValue(root.MountPoint)
 	return root, nil
 }

@@ -70,8 +70,7 @@ func (v *view) looseFindings() map[sandbox.Path]plan.Proposal {
 
 // refilable returns the item of an undecided row for a loose file that the built-in judgement chose.
 func (v *view) refilable(row *plan.Row) (*sandbox.Item, bool) {
-	isOurs := row.Usual || row.Action == plan.Trash && row.Category != plan.Requested
-	if !isOurs || !row.Open() || row.Decision != "" || row.Origin != plan.FromAgent || row.Path().Folder() != "" {
+	if !row.Unasked() || row.Via != "" || !row.Open() || row.Decision != "" || row.Path().Folder() != "" {
 		return nil, false
 	}
 	return v.snapshot.Item(row.Path())
@@ -86,7 +85,7 @@ func (v *view) proposeAgain(row *plan.Row, item *sandbox.Item, findings map[sand
 	case found && !standing.RejectedTrash && (row.Action == plan.Trash || finding.KeeperLibrary != ""):
 		return v.advisor.WithInstead(finding, ""), nil
 	case row.Action == plan.Trash && row.KeeperPlace().Library == "":
-		return v.advisor.WithInstead(proposalOf(row, item), ""), nil
+		return v.advisor.WithInstead(row.Proposal(item), ""), nil
 	}
 	return v.moveAsUsual(item, standing)
 }

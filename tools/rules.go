@@ -60,10 +60,10 @@ func (k *Kit) Prepare() (added int) {
 			continue
 		}
 		item, found := v.snapshot.Item(row.Path())
-		if !found || row.Stale() || v.rules.Voids(v.plan, row, item) || isUnasked(row) && item.Recent(k.views.opts.LeaveRecent, v.snapshot.Now()) {
+		if !found || row.Stale() && !v.awaitsLibrary(row) || v.rules.Voids(v.plan, row, item) || row.Unasked() && item.Recent(k.views.opts.LeaveRecent, v.snapshot.Now()) {
 			void = append(void, row.ID)
 		} else if _, linked := v.snapshot.LinkTo(item); linked && row.Confidence == plan.Safe && row.Origin == plan.FromAgent {
-			doubted = append(doubted, proposalOf(row, item))
+			doubted = append(doubted, row.Proposal(item))
 		}
 	}
 	v.plan.Withdraw(void, plan.FromAgent)
@@ -78,11 +78,6 @@ func (k *Kit) Prepare() (added int) {
 	return added
 }
 
-// isUnasked reports a row of the judgement's own, which no request, rule or correction led to.
-func isUnasked(row *plan.Row) bool {
-	return row.Origin == plan.FromAgent && (row.Usual || row.Action == plan.Trash && row.Category != plan.Requested)
-}
-
 // numberClashes gives a numbered name to the blocked rows of the rules that ask for that.
 func (v *view) numberClashes() {
 	if !v.rules.AnyKeepsBoth() {
@@ -95,14 +90,6 @@ func (v *view) numberClashes() {
 		}
 	}
 	v.plan.KeepBothForRules(ids)
-}
-
-func proposalOf(row *plan.Row, item *sandbox.Item) plan.Proposal {
-	return plan.Proposal{
-		Item: item, Action: row.Action, To: row.To, Category: row.Category, Confidence: row.Confidence, Reason: row.Reason,
-		Keeper: row.KeeperPath(), Equal: row.Keeper != nil && row.Keeper.Equal, Instead: row.Instead, Bytes: row.Bytes,
-		Library: row.Library, KeeperLibrary: row.KeeperPlace().Library, InsteadLibrary: row.InsteadLibrary, Suggestions: row.Suggestions,
-	}
 }
 
 // Automatic reports whether a row is just what a move rule marked auto asks for now, for a file that was never undone,

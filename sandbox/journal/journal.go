@@ -31,12 +31,25 @@ var (
 	errClosed = errors.New("the journal is closed")
 )
 
+// Holder names the neaten that is in the way, without any path, for an error that matches ErrHeld.
+func Holder(err error) string {
+	if held, ok := errors.AsType[store.HeldError](err); ok {
+		return held.Error()
+	}
+	return "another neaten"
+}
+
+// LockName is a short file name that is the same for all who lock the root at this real path.
+func LockName(root string) string { return store.Digest(root) }
+
 // Options say where things are kept.
 type Options struct {
 	// State is neaten's own state folder, and Data is $XDG_DATA_HOME, which holds the home trash.
 	State, Data string
 	// Holder is the command, as another neaten is told it.
 	Holder string
+	// Brief promises to close within moments, so that another neaten waits for the lock and does not give up.
+	Brief bool
 
 	// hook, now and batch are for tests.
 	hook  fsop.Hook
@@ -84,7 +97,11 @@ func (j *Journal) lockHome() (err error) {
 	if j.opts.State == "" {
 		return errors.New("there is no state folder")
 	}
-	j.lock, err = store.Take(j.opts.State, j.root.Path(), j.opts.Holder)
+	take := store.Take
+	if j.opts.Brief {
+		take = store.TakeBriefly
+	}
+	j.lock, err = take(j.opts.State, j.root.Path(), j.opts.Holder)
 	if err != nil {
 		return err
 	}

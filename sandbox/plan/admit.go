@@ -30,7 +30,7 @@ func (c *checker) draft(proposal Proposal, origin Origin) (row Row, err error) {
 	row = Row{
 		Action: proposal.Action, Category: item.Kind, Confidence: cmp.Or(proposal.Confidence, Check), Reason: proposal.Reason,
 		Origin: origin, Rule: proposal.Rule, Kind: item.Kind, Bytes: item.Bytes, Suggestions: proposal.Suggestions,
-		Usual: proposal.Usual && origin == FromAgent,
+		Usual: proposal.Usual && origin == FromAgent, Via: proposal.Via,
 	}
 	if row.Action == Move {
 		err = c.draftMove(&row, proposal)
@@ -133,6 +133,10 @@ func mayReplace(row, old *Row) error {
 	switch {
 	case row.Origin == FromPerson:
 		return nil
+	case old.Via != "" && row.Via == "" && row.Unasked() && old.Action == row.Action && old.Place() == row.Place():
+		return ErrSame
+	case old.Via != "" && row.Via == "" && row.Unasked():
+		return errors.New("an outside agent has proposed something else for it")
 	case old.Usual && !row.Usual && old.Decision == "":
 		return nil
 	case old.Action == row.Action && old.Place() == row.Place() && old.Category == row.Category && old.Confidence == row.Confidence &&

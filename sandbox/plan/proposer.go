@@ -23,6 +23,7 @@ type Proposal struct {
 	Confidence Confidence
 	Reason     string
 	Usual      bool
+	Via        string
 	// Rule makes it a rule's proposal rather than the agent's.
 	Rule string
 	// Keeper is the path of what stays. Equal says that the item must have its bytes.
@@ -47,10 +48,14 @@ type Verdict struct {
 }
 
 // Proposer is all that a tool gets of a plan: it can read, propose and withdraw, and it cannot approve.
-type Proposer struct{ plan *Plan }
+type Proposer struct {
+	plan *Plan
+	// via names the outside agent that it proposes for, if any.
+	via string
+}
 
 // Proposer returns the part of the plan that tools may use.
-func (p *Plan) Proposer() Proposer { return Proposer{p} }
+func (p *Plan) Proposer() Proposer { return Proposer{plan: p} }
 
 // Snapshot is the plan's current one.
 func (pr Proposer) Snapshot() *sandbox.Snapshot { return pr.plan.Snapshot() }
@@ -72,7 +77,7 @@ func (pr Proposer) Propose(proposals []Proposal) []Verdict {
 	defer p.mu.Unlock()
 	results := make([]result, len(proposals))
 	for i, proposal := range proposals {
-		results[i] = p.propose(proposal, proposal.origin())
+		results[i] = p.propose(pr.signed(proposal), proposal.origin())
 	}
 	p.commit()
 	return p.verdicts(results)
@@ -83,7 +88,7 @@ func (pr Proposer) Allows(proposal Proposal) bool {
 	p := pr.plan
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	_, _, err := p.checker.admit(proposal, proposal.origin())
+	_, _, err := p.checker.admit(pr.signed(proposal), proposal.origin())
 	return err == nil
 }
 

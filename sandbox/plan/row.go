@@ -106,6 +106,8 @@ type Row struct {
 	Origin      Origin      `json:"origin"`
 	// Usual marks a move that the built-in judgement chose, and may choose again when it knows more.
 	Usual bool `json:"usual,omitempty"`
+	// Via names the outside agent that proposed the row. The built-in judgement leaves such a row as it is.
+	Via string `json:"via,omitempty"`
 	// Rule names the rule that made the row.
 	Rule   string  `json:"rule,omitempty"`
 	Keeper *Keeper `json:"keeper,omitempty"`
@@ -183,6 +185,11 @@ func (s State) Clashes() bool {
 // Stale reports a row that is blocked by something that no decision on another row can fix.
 func (s State) Stale() bool {
 	return s.Status() == Blocked && !s.Clashes() && s.Code != KeeperGoes && s.Code != HoldsOthers && s.Code != LibraryAway
+}
+
+// Unasked reports a row of the built-in judgement's own, which no request, rule or correction led to.
+func (r *Row) Unasked() bool {
+	return r.Origin == FromAgent && (r.Usual || r.Action == Trash && r.Category != Requested)
 }
 
 // Path is where the main member was when the row was proposed.

@@ -15,6 +15,8 @@ type Selector struct {
 	Status     Status
 	Category   string
 	Kind       string
+	// Outside chooses the rows that an outside agent proposed.
+	Outside bool
 }
 
 // Match reports whether the selector chooses a row.
@@ -23,7 +25,8 @@ func (s Selector) Match(row *Row) bool {
 		(s.Confidence == "" || s.Confidence == row.Confidence) &&
 		(s.Status == "" || s.Status == row.Status()) &&
 		(s.Category == "" || s.Category == row.Category) &&
-		(s.Kind == "" || s.Kind == row.Kind)
+		(s.Kind == "" || s.Kind == row.Kind) &&
+		(!s.Outside || row.Via != "")
 }
 
 // Purpose is what a word chooses rows for. The words safe, check, trash and move mean the same for every purpose.
@@ -31,13 +34,13 @@ type Purpose int
 
 // The purposes.
 const (
-	// ToDecide adds all, moves, and the categories. The category of a move is its kind, so a kind such as images
+	// ToDecide adds all, moves, ViaMCP and the categories. The category of a move is its kind, so a kind such as images
 	// or photos takes no trash row. Installers and archives, which are trash categories too, take both.
 	ToDecide Purpose = iota
 	// ToWithdraw adds all, moves, the trash categories, and the kinds. A kind takes its trash rows too,
 	// since taking a proposal back puts no file at risk.
 	ToWithdraw
-	// ToFilter adds the statuses. It leaves every other word free to be searched for in names.
+	// ToFilter adds the statuses and ViaMCP. It leaves every other word free to be searched for in names.
 	ToFilter
 )
 
@@ -49,6 +52,8 @@ func ParseSelector(word string, purpose Purpose) (Selector, bool) {
 		return Selector{Confidence: Confidence(word)}, true
 	case word == string(Trash) || word == string(Move):
 		return Selector{Action: Action(word)}, true
+	case word == ViaMCP && purpose != ToWithdraw:
+		return Selector{Outside: true}, true
 	case purpose == ToFilter:
 		return Selector{Status: Status(word)}, slices.Contains([]Status{Pending, Approved, Rejected, Blocked, Failed}, Status(word))
 	case word == "all":

@@ -33,6 +33,7 @@ type terms struct {
 	library, insteadLibrary      sandbox.Library
 	libraryID                    *LibraryID
 	suggestions                  Suggestions
+	via                          string
 	category, reason, rule, kind string
 	confidence                   Confidence
 	origin                       Origin
@@ -44,7 +45,7 @@ func (s *storedRow) row() Row {
 	return Row{
 		ID: s.id, Members: s.members, Keeper: s.keeper, Bytes: s.bytes, State: s.state.Value(),
 		Action: t.action, To: t.to, Instead: t.instead, Category: t.category, Reason: t.reason, Rule: t.rule, Kind: t.kind,
-		Confidence: t.confidence, Origin: t.origin, Usual: t.usual,
+		Confidence: t.confidence, Origin: t.origin, Usual: t.usual, Via: t.via,
 		Library: t.library, LibraryID: t.libraryID, InsteadLibrary: t.insteadLibrary, Suggestions: t.suggestions,
 	}
 }
@@ -56,7 +57,7 @@ func (t *table) append(row *Row) {
 		id: row.ID, members: row.Members, keeper: row.Keeper, bytes: row.Bytes, state: unique.Make(row.State),
 		terms: unique.Make(terms{
 			action: row.Action, to: row.To, instead: row.Instead, category: row.Category, reason: row.Reason, rule: row.Rule,
-			kind: row.Kind, confidence: row.Confidence, origin: row.Origin, usual: row.Usual,
+			kind: row.Kind, confidence: row.Confidence, origin: row.Origin, usual: row.Usual, via: row.Via,
 			library: row.Library, libraryID: row.LibraryID, insteadLibrary: row.InsteadLibrary, suggestions: row.Suggestions,
 		}),
 	})

@@ -23,11 +23,11 @@ func LockChanges(ctx context.Context, state string, paths []string, waiting func
 	_ = os.MkdirAll(dir, 0o700) // without it no file can be locked
 	exclusive := map[string]bool{}
 	for _, path := range paths {
-		exclusive[digest(path)] = true
+		exclusive[Digest(path)] = true
 		for path != filepath.Dir(path) {
 			path = filepath.Dir(path)
-			if _, known := exclusive[digest(path)]; !known {
-				exclusive[digest(path)] = false
+			if _, known := exclusive[Digest(path)]; !known {
+				exclusive[Digest(path)] = false
 			}
 		}
 	}

@@ -22,6 +22,8 @@ const (
 	lockTries   = 4
 	lockPause   = 10 * time.Millisecond
 	holderNotes = ".holder"
+	// briefWait is how long a holder that has promised to be brief is waited for.
+	briefWait = 10 * time.Second
 )
 
 // ErrHeld matches the error of a lock that another process has.
@@ -43,6 +45,20 @@ type holder struct {
 	PID     int    `json:"pid"`
 	Command string `json:"command"`
 	Root    []byte `json:"root"`
+	Brief   bool   `json:"brief,omitempty"`
+}
+
+// HeldError is in the chain of an error that matches ErrHeld, if the holder is known. It names no path.
+type HeldError struct {
+	PID     int
+	Command string
+}
+
+func (e HeldError) Error() string {
+	if e.Command == "" {
+		return fmt.Sprintf("another neaten (process %d)", e.PID)
+	}
+	return fmt.Sprintf("another neaten (`%s`, process %d)", e.Command, e.PID)
 }
 
 func heldBy(by holder) error {
@@ -50,19 +66,24 @@ func heldBy(by holder) error {
 	if by.PID == 0 {
 		return hint.Errorf(advice, "%w, or one inside or above it", ErrHeld)
 	}
-	who := fmt.Sprintf("process %d", by.PID)
-	if by.Command != "" {
-		who = fmt.Sprintf("`%s`, %s", by.Command, who)
-	}
-	return hint.Mark(hint.Errorf(advice, "another neaten (%s) holds %s", who, by.Root), ErrHeld)
+	return hint.Mark(hint.Errorf(advice, "%w holds %s", HeldError{by.PID, by.Command}, by.Root), ErrHeld)
 }
 
-// Take locks the root at this real path, without waiting.
+// Take locks the root at this real path. It waits only for a holder that used TakeBriefly.
 func Take(state, root, command string) (*Lock, error) {
+	return takeAs(state, holder{PID: os.Getpid(), Command: command, Root: []byte(root)})
+}
+
+// TakeBriefly is Take for one who gives the lock up within moments, and so is worth waiting for.
+func TakeBriefly(state, root, command string) (*Lock, error) {
+	return takeAs(state, holder{PID: os.Getpid(), Command: command, Root: []byte(root), Brief: true})
+}
+
+func takeAs(state string, me holder) (*Lock, error) {
 	if err := MakeFolder(filepath.Join(state, "locks")); err != nil {
 		return nil, err
 	}
-	l := &Lock{state: state, me: holder{PID: os.Getpid(), Command: command, Root: []byte(root)}}
+	l, root := &Lock{state: state, me: me}, string(me.Root)
 	err := l.take(l.fileFor(root), true)
 	for path := root; err == nil && path != filepath.Dir(path); {
 		path = filepath.Dir(path)
@@ -95,9 +116,10 @@ func (l *Lock) Release() {
 	l.files, l.notes = nil, nil
 }
 
-func (l *Lock) fileFor(path string) string { return filepath.Join(l.state, "locks", digest(path)) }
+func (l *Lock) fileFor(path string) string { return filepath.Join(l.state, "locks", Digest(path)) }
 
-func digest(path string) string {
+// Digest is a short file name that stands for a real path.
+func Digest(path string) string {
 	if runtime.GOOS != "linux" {
 		path = strings.ToLower(path)
 	}
@@ -107,15 +129,19 @@ func digest(path string) string {
 
 func (l *Lock) take(path string, exclusive bool) error {
 	file, locked, err := tryLock(path, exclusive)
-	for n := 1; n < lockTries && !locked && err == nil; n++ {
+	for tries, began := 1, time.Now(); !locked && err == nil; tries++ {
+		by := l.whoHolds(path)
+		if by.Brief && time.Since(began) < briefWait {
+			tries = 0
+		}
+		if tries == lockTries {
+			return heldBy(by)
+		}
 		time.Sleep(lockPause)
 		file, locked, err = tryLock(path, exclusive)
 	}
 	if err != nil {
 		return err
-	}
-	if !locked {
-		return heldBy(l.whoHolds(path))
 	}
 	l.files = append(l.files, file)
 	if exclusive {

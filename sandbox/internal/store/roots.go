@@ -122,7 +122,7 @@ func readHome(dir string) Home {
 // FindHome finds a root's state folder, or says where a new one goes.
 func FindHome(state string, root Root) (home Home, found bool, err error) {
 	all, err := Homes(state)
-	name := fmt.Sprintf("%x-%x-%s", root.Identity.Inode, uint64(root.Identity.Born), digest(root.Path))
+	name := fmt.Sprintf("%x-%x-%s", root.Identity.Inode, uint64(root.Identity.Born), Digest(root.Path))
 	fresh, best := Home{Dir: filepath.Join(state, "roots", name)}, 0
 	for _, h := range all {
 		fit := h.fit(root, fresh.Dir)
