@@ -38,8 +38,6 @@ type chat struct {
 	candidates []llm.Client
 	history    conversation.History
 	window     window
-	// askedContext says that the server has been asked for the window's size.
-	askedContext bool
 	// request and stopped are the last turn's, so that an empty request can go on with it.
 	request string
 	stopped trace.Reason
@@ -48,14 +46,23 @@ type chat struct {
 // Info describes the model in use and its budgets.
 type Info struct {
 	// Model is empty until a server that chooses its own has been asked, in the first turn.
+	// Host is where requests end up, which for one of Ollama's cloud models is not the server that neaten speaks to.
 	Provider, Model, Host string
-	// Remote says that requests leave this machine.
-	Builtin, Remote bool
-	MaxTokens       int
+	// Remote says that requests leave this machine, or may. Unsure says that the server has not shown whether they do.
+	Builtin, Remote, Unsure bool
+	MaxTokens               int
 	// MaxCost is zero when there is no such budget.
 	MaxCost float64
 	// BudgetUsed is the share of the tighter budget that this chat has spent, from 0 to 1.
 	BudgetUsed float64
+}
+
+// Destination tells the person where requests go. It follows "sent to".
+func (i Info) Destination() string {
+	if i.Unsure {
+		return i.Host + " and perhaps on to Ollama's cloud"
+	}
+	return i.Host
 }
 
 // New checks the options and returns at once, without using the network. Its errors match ErrOptions.
@@ -68,12 +75,23 @@ func New(_ context.Context, kit *tools.Kit, opts Options) (*Agent, error) {
 	if err != nil {
 		return nil, hint.Mark(err, ErrOptions)
 	}
+	return newAgent(kit, opts, chat), nil
+}
+
+func newAgent(kit *tools.Kit, opts Options, chat *chat) *Agent {
 	idle := make(chan struct{})
 	close(idle)
 	return &Agent{
 		kit: kit, opts: opts, firstRetryWait: 500 * time.Millisecond,
 		chat: chat, ledger: &ledger{}, idle: idle,
-	}, nil
+	}
+}
+
+// WithTools returns a new agent for other tools, with the same model and what Inspect has found out about it.
+func (a *Agent) WithTools(kit *tools.Kit) *Agent {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return newAgent(kit, a.opts, a.freshChat())
 }
 
 // Turn works on a request in its own goroutine, after any turn that is still running. The last event is
@@ -111,7 +129,11 @@ func describe(client *llm.Client) Info {
 	if client == nil {
 		return Info{Provider: builtinName, Model: builtinName, Builtin: true}
 	}
-	return Info{Provider: client.Provider.Name, Model: client.Model, Host: client.Host(), Remote: client.Remote()}
+	host := client.Destination()
+	return Info{
+		Provider: client.Provider.Name, Model: client.Model, Host: host,
+		Remote: client.Remote(), Unsure: client.Relay.Unsure && host == client.Host(),
+	}
 }
 
 // Usage returns what this chat has spent.
@@ -126,21 +148,28 @@ func (a *Agent) pricing(client *llm.Client) (price pricing, known bool) {
 	if client == nil {
 		return pricing{}, true
 	}
-	return a.opts.price(client.Provider, client.Model)
+	return a.opts.price(*client)
 }
 
 // Reset starts a fresh chat and budget with the same model. A turn that is running ends in the old chat.
 func (a *Agent) Reset() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	fresh := &chat{client: a.chat.client}
-	if a.chat.client != nil {
-		// The same choice passed these checks before; should the key have gone since, the old client stays.
-		if again, err := a.opts.newChat(a.chat.client.Provider.Name, a.chat.client.Model); err == nil {
-			fresh = again
-		}
+	a.chat, a.ledger = a.freshChat(), &ledger{}
+}
+
+// freshChat returns an empty chat with the model in use. The caller holds the lock.
+func (a *Agent) freshChat() *chat {
+	client := a.chat.client
+	if client == nil {
+		return &chat{}
 	}
-	a.chat, a.ledger = fresh, &ledger{}
+	fresh, err := a.opts.newChat(client.Provider.Name, client.Model)
+	if err != nil { // the same choice passed these checks before; should the key have gone since, the old client stays
+		return &chat{client: client, candidates: []llm.Client{*client}}
+	}
+	fresh.client.Relay = client.Relay
+	return fresh
 }
 
 // Switch starts a new conversation with another model, and keeps the spend. An empty model means the provider's
@@ -156,11 +185,19 @@ func (a *Agent) Switch(_ context.Context, provider, model string) error {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if !a.isIdle() {
+		return hint.New("the agent is still working", "press esc to stop it, then switch")
+	}
+	a.chat = chat
+	return nil
+}
+
+// isIdle reports whether every turn has ended. The caller holds the lock.
+func (a *Agent) isIdle() bool {
 	select {
 	case <-a.idle:
-		a.chat = chat
-		return nil
+		return true
 	default:
-		return hint.New("the agent is still working", "press esc to stop it, then switch")
+		return false
 	}
 }

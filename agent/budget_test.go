@@ -33,7 +33,7 @@ func TestPrices(t *testing.T) {
 		{"custom", "theirs", usual, unknown},
 	} {
 		provider, _ := llm.Find(c.provider)
-		price, known := opts.price(provider, c.model)
+		price, known := opts.price(llm.Client{Provider: provider, Model: c.model})
 		if got := price.cost(c.used); known != (c.want != unknown) || known && math.Abs(got-c.want) > 1e-12 {
 			t.Errorf("%s %s: $%v (known: %v), want $%v", c.provider, c.model, got, known, c.want)
 		}

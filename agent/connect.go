@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"strings"
 	"unicode"
 
@@ -32,11 +31,11 @@ func (o Options) newChat(providerName, modelName string) (*chat, error) {
 	if !provider.TakesTools(modelName) {
 		return nil, hint.Errorf("use another model, such as "+provider.Model, "%s cannot call tools through the chat API", modelName)
 	}
-	if _, known := o.price(provider, modelName); o.MaxCost > 0 && !known {
-		return nil, unknownPrice(modelName)
-	}
 	for i := range clients {
 		clients[i].Model = modelName
+	}
+	if err := o.checkPrice(clients[0]); err != nil {
+		return nil, err
 	}
 	c := &chat{client: &clients[0], candidates: clients}
 	if providerName == o.Provider {
@@ -45,7 +44,12 @@ func (o Options) newChat(providerName, modelName string) (*chat, error) {
 	return c, nil
 }
 
-func unknownPrice(modelName string) error {
+// checkPrice refuses a budget in dollars that could not be kept.
+func (o Options) checkPrice(client llm.Client) error {
+	if _, known := o.price(client); known || o.MaxCost == 0 {
+		return nil
+	}
+	modelName := client.Model
 	if modelName == "" {
 		return hint.New("--max-cost needs the model's price", "name the model with --model, and set its price in config.toml")
 	}
@@ -60,12 +64,12 @@ func (o Options) clients(provider llm.Provider) ([]llm.Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	bases, err := o.baseURLs(provider)
+	if err != nil {
+		return nil, err
+	}
 	var clients []llm.Client
-	for _, address := range o.addresses(provider) {
-		base, err := baseURL(provider, address)
-		if err != nil {
-			return nil, err
-		}
+	for _, base := range bases {
 		client := llm.Client{Provider: provider, URL: base, Key: key, IdleTimeout: o.IdleTimeout}
 		if provider.Name == o.Provider {
 			client.Headers = o.Headers
@@ -90,43 +94,4 @@ func (o Options) key(provider llm.Provider) (string, error) {
 		return "", hint.Errorf("copy the key again", "%s contains a character that cannot be part of an API key", provider.KeyVariable)
 	}
 	return key, nil
-}
-
-func (o Options) addresses(provider llm.Provider) []string {
-	switch {
-	case provider.Name == o.Provider && o.BaseURL != "":
-		return []string{o.BaseURL}
-	case !provider.Local():
-		return provider.URLs
-	case o.LocalServers != nil:
-		return o.LocalServers[provider.Name]
-	}
-	if address := o.Getenv("NEATEN_" + strings.ToUpper(provider.Name) + "_URL"); address != "" {
-		return []string{address}
-	}
-	return provider.URLs
-}
-
-// CheckBaseURL says why address cannot be Options.BaseURL, or returns nil. It never quotes the address, which may hold a key.
-func CheckBaseURL(address string) error {
-	custom, _ := llm.Find(llm.Custom)
-	_, err := baseURL(custom, address)
-	return err
-}
-
-// baseURL checks an address, drops a final /chat/completions, and adds the /v1 that a local server needs.
-func baseURL(provider llm.Provider, address string) (string, error) {
-	parsed, err := url.Parse(strings.TrimSpace(address))
-	switch {
-	case err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https":
-		return "", hint.New("the base URL is not a web address", "write it like http://localhost:8080/v1")
-	case parsed.User != nil || strings.ContainsAny(address, "?#"):
-		return "", hint.New("the base URL has a password, a query or a fragment",
-			"remove it, and put any key in "+cmp.Or(provider.KeyVariable, "a custom header"))
-	}
-	base := strings.TrimSuffix(strings.TrimRight(parsed.String(), "/"), "/chat/completions")
-	if provider.Local() && strings.Trim(parsed.Path, "/") == "" {
-		base += "/v1"
-	}
-	return base, nil
 }

@@ -82,7 +82,10 @@ func TestAServerThatIsNotRunning(t *testing.T) {
 
 func TestALocalServerIsFoundAndAskedForItsModel(t *testing.T) {
 	f := newFolder(t, smallMess...)
-	server := llmtest.Start(t, llmtest.Config{Dialect: "ollama", Models: []string{"big:120b-cloud", "nomic-embed-text", "qwen3"}}, llmtest.InOrder(finish))
+	// An older Ollama says nothing about what its models can do.
+	older := &llmtest.Raw{Body: `{"models":[{"name":"all-minilm","details":{"family":"bert"}}]}`}
+	models := []string{"big:120b-cloud", "nomic-embed-text", "all-minilm", "qwen3"}
+	server := llmtest.Start(t, llmtest.Config{Dialect: "ollama", Models: models, Tags: older}, llmtest.InOrder(finish))
 	a := f.agent(Options{Provider: "ollama", LocalServers: map[string][]string{"ollama": {stoppedServer(), server.URL}}})
 	if server.Contacts() != 0 {
 		t.Error("New used the network")

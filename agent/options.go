@@ -45,7 +45,8 @@ type Options struct {
 	TraceRequests bool
 	// IdleTimeout is how long a server may go without sending any of the model's output. Keep-alives do not count.
 	IdleTimeout time.Duration
-	// Getenv reads keys, and NEATEN_OLLAMA_URL, NEATEN_LLAMACPP_URL and NEATEN_LMSTUDIO_URL. Nil means os.Getenv.
+	// Getenv reads keys, and these addresses: NEATEN_OLLAMA_URL, NEATEN_LLAMACPP_URL, NEATEN_LMSTUDIO_URL, OLLAMA_HOST
+	// and OPENAI_BASE_URL. Nil means os.Getenv.
 	Getenv func(string) string
 	// LocalServers maps a local provider to the base URLs to try. Nil means the usual ones; otherwise a provider
 	// that is left out has none.

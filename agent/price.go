@@ -35,7 +35,8 @@ var listPrices = map[string]pricing{
 var dateSuffix = regexp.MustCompile(`-\d{4}-?\d{2}-?\d{2}$`)
 
 // price reports false for a model whose price is unknown, which is never the same as free.
-func (o Options) price(provider llm.Provider, name string) (pricing, bool) {
+func (o Options) price(client llm.Client) (pricing, bool) {
+	provider, name := client.Provider, client.Model
 	if price, ok := o.Prices[name]; ok {
 		if provider.Name == llm.OpenAI {
 			return pricing{Price: price, cacheWrite: 1.25}, true
@@ -43,7 +44,7 @@ func (o Options) price(provider llm.Provider, name string) (pricing, bool) {
 		return pricing{Price: price}, true
 	}
 	if provider.Local() {
-		return pricing{}, !provider.Relayed(name)
+		return pricing{}, !client.Relayed()
 	}
 	if provider.Name == llm.OpenRouter {
 		// It passes on the maker's price, under a name such as anthropic/claude-haiku-5.5.

@@ -26,6 +26,8 @@ type turn struct {
 
 	step   int
 	guards guards
+	// discoveredAt is the last step before which the server was asked about itself, or zero.
+	discoveredAt int
 	// base is the part of a language model's request that every step repeats, and fixed is its estimate.
 	base  model.Request
 	fixed int

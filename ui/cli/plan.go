@@ -138,7 +138,7 @@ var limitFlags = map[trace.Reason]string{trace.MaxSteps: "--max-steps", trace.Bu
 
 func (o planOptions) runAgent(ctx context.Context, s *session.Session) (planOutcome, error) {
 	if info := s.Info(); info.Remote {
-		warn("sending names, sizes and dates to " + info.Host + "; never contents or sensitive names")
+		warn("sending names, sizes and dates to " + info.Destination() + "; never contents or sensitive names")
 	}
 	turn, err := s.Ask(ctx, cmp.Or(strings.TrimSpace(o.ask), session.Tidy))
 	if flags, ok := limitFlags[turn.Stopped]; ok && turn.Err != nil { // the agent's own hint is for the chat

@@ -39,7 +39,9 @@ func (w workDir) command(program string, args ...string) *exec.Cmd {
 	w.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = w.path
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "NEATEN_") })
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "NEATEN_") || strings.HasPrefix(entry, "OLLAMA_") || strings.HasPrefix(entry, "OPENAI_")
+	})
 	for variable, name := range ownFolders {
 		cmd.Env = append(cmd.Env, variable+"="+w.in(name))
 	}

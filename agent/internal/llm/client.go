@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net"
-	"net/url"
 	"strings"
 	"time"
 
@@ -24,6 +22,11 @@ type Client struct {
 	Headers map[string]string
 	// IdleTimeout is how long a reply may go without growing; zero means a default that suits the provider.
 	IdleTimeout time.Duration
+
+	// Relay, detected and statedContext are what Inspect or Models found out.
+	Relay         Relay
+	detected      string
+	statedContext int
 }
 
 // Reply streams one answer. Its error is the context's, or a *model.Error.
@@ -42,7 +45,7 @@ func (c Client) Reply(ctx context.Context, request model.Request) (model.Reply, 
 	}
 	reply := builder.reply()
 	// A model with nothing to say still spends a token on saying so.
-	if c.Provider.Name == LMStudio && builder.generated == 0 && reply.Usage.Output == 0 {
+	if c.Software() == LMStudio && builder.generated == 0 && reply.Usage.Output == 0 {
 		return model.Reply{}, c.overflow("")
 	}
 	return reply, nil
@@ -101,21 +104,12 @@ func (c Client) idleTimeout() time.Duration {
 	return localIdleTimeout
 }
 
-// Host is the server's host and port.
-func (c Client) Host() string {
-	parsed, err := url.Parse(c.URL)
-	if err != nil {
-		return ""
+// Software is Ollama, LlamaCpp or LMStudio if the server has shown itself to be one, or was chosen as one. Otherwise it is empty.
+func (c Client) Software() string {
+	if c.detected == "" && c.Provider.Local() {
+		return c.Provider.Name
 	}
-	return parsed.Host
-}
-
-// Remote reports whether requests leave this machine.
-func (c Client) Remote() bool {
-	name := (&url.URL{Host: c.Host()}).Hostname()
-	ip := net.ParseIP(name)
-	here := strings.EqualFold(name, "localhost") || ip.IsLoopback() || ip.IsUnspecified()
-	return !here || c.Provider.Relayed(c.Model)
+	return c.detected
 }
 
 // Redact removes the key from what the person or the model wrote.

@@ -24,7 +24,6 @@ const checkPath = "check the base URL, which usually ends in /v1"
 func (c Client) explain(err error) *model.Error {
 	var (
 		refused     *serverError
-		dial        *net.OpError
 		certificate *tls.CertificateVerificationError
 		request     *url.Error
 	)
@@ -42,16 +41,30 @@ func (c Client) explain(err error) *model.Error {
 		return c.errorf(checkPath, "did not answer as a chat server")
 	case errors.As(err, &certificate), errors.Is(err, http.ErrSchemeMismatch):
 		return c.errorf("check the base URL, and the system's certificates", "offers no trusted https connection")
-	case errors.As(err, &dial) && dial.Op == "dial":
-		return c.dialError(dial)
+	case dialFailure(err) != nil:
+		return c.dialError(dialFailure(err))
 	case errors.As(err, &request):
 		err = request.Err
 	}
 	return transient(c.errorf("try again", "stopped in the middle of its reply (%s)", c.quote(err.Error())))
 }
 
+// dialFailure returns the cause if no connection could be made, to the server or to a proxy, and otherwise nil.
+func dialFailure(err error) *net.OpError {
+	if dial, ok := errors.AsType[*net.OpError](err); ok && (dial.Op == "dial" || dial.Op == proxyDial) {
+		return dial
+	}
+	return nil
+}
+
+// proxyDial is net/http's name for connecting to a proxy.
+const proxyDial = "proxyconnect"
+
 func (c Client) dialError(dial *net.OpError) *model.Error {
-	if !c.Remote() || c.Provider.Local() {
+	if dial.Op == proxyDial {
+		return c.errorf("check the proxy, which HTTPS_PROXY or HTTP_PROXY names", "is behind a proxy that does not answer (%s)", c.quote(dial.Err.Error()))
+	}
+	if c.OnThisMachine() || c.Provider.Local() {
 		return c.errorf(cmp.Or(c.Provider.Start, "start it, or check the base URL"), "is not running")
 	}
 	err := c.errorf("check the network and the base URL", "cannot be reached (%s)", c.quote(dial.Err.Error()))
@@ -66,7 +79,7 @@ func (c Client) statusError(r *serverError) (err *model.Error) {
 	switch {
 	case r.status == http.StatusTooManyRequests:
 		err = transient(c.errorf("wait a little, then ask again", "is limiting requests (%s)", said))
-	case r.status == http.StatusInternalServerError && c.Provider.Name == LlamaCpp:
+	case r.status == http.StatusInternalServerError && c.Software() == LlamaCpp:
 		// It answers 500 to a request that it cannot render, which will not get better.
 		err = c.errorf("try again, or start a fresh chat with /new", "cannot process the chat (%s)", said)
 	case r.status == http.StatusRequestTimeout, r.status >= http.StatusInternalServerError && r.status != http.StatusNotImplemented:
@@ -113,7 +126,7 @@ func (c Client) modelError(r *serverError) *model.Error {
 		return c.overflow(r.body)
 	case contains(r.body, "not support tools", "support tool use", "requires --jinja"):
 		return c.errorf("choose a model that supports tool calling", "cannot use tools with %s", name)
-	case missing && c.Provider.Name == Ollama:
+	case missing && c.Software() == Ollama:
 		return c.errorf("run `ollama pull "+name+"`", "does not have %s", name)
 	case missing:
 		return c.errorf("name another with --model", "has no model called %s", name)

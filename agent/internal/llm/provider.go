@@ -67,11 +67,6 @@ func (p Provider) Hosted() bool { return p.Model != "" }
 // Local reports whether the provider is a server that people run themselves, free of charge.
 func (p Provider) Local() bool { return p.Start != "" }
 
-// Relayed reports whether a local server passes the model's requests on to its maker's cloud.
-func (p Provider) Relayed(model string) bool {
-	return p.Name == Ollama && hasSuffix(model, ":cloud", "-cloud")
-}
-
 // TakesTools is false for the models that refuse tools on the chat endpoint.
 func (p Provider) TakesTools(model string) bool {
 	return p.Name != OpenAI || !hasPrefix(model, "gpt-6.1-sol", "gpt-6-astra")

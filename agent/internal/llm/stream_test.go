@@ -161,7 +161,7 @@ func TestACustomServerNeedNotListItsModels(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
 	if models, err := customClient(server.URL).Models(t.Context()); err != nil || len(models) != 1 {
-		t.Errorf("got %q, %v", models, err)
+		t.Errorf("got %+v, %v", models, err)
 	}
 }
 

@@ -28,6 +28,13 @@ type Config struct {
 	Context int
 	// Models are listed at /v1/models; nil means one called "small".
 	Models []string
+	// Cloud are those of them that Ollama passes on to its cloud, Embedding those that cannot chat, and NoTools those
+	// that were not trained to call tools.
+	Cloud, Embedding, NoTools []string
+	// Tags, if set, answers the request for Ollama's own list.
+	Tags *Raw
+	// Router makes llama-server one that serves several models.
+	Router bool
 }
 
 // Script decides the answer to each request, in the role of the model.
@@ -82,6 +89,8 @@ type Server struct {
 	mu       sync.Mutex
 	requests []Request
 	contacts int
+	// loaded says that Ollama was asked to load a model.
+	loaded bool
 	// expected holds the opaque data that must come back: reasoning by call id, and signatures by themselves.
 	expected map[string]string
 }
@@ -117,12 +126,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.contacts++
 	s.mu.Unlock()
 	switch {
-	case slices.Index(Dialects, s.config.Dialect) < 4 && r.Header.Get("Authorization") != "Bearer "+Key:
+	case slices.Contains(Dialects[:4], s.config.Dialect) && r.Header.Get("Authorization") != "Bearer "+Key:
 		BadKey(s.config.Dialect, r.Header.Get("Authorization")).Raw.write(w)
 	case r.Method == http.MethodPost && r.URL.Path == "/v1/chat/completions":
 		s.chat(w, r)
 	default:
-		s.describe(r.URL.Path).write(w)
+		s.describe(r).write(w)
 	}
 }
 
@@ -170,30 +179,6 @@ func (s *Server) accept(body []byte, header http.Header) (Request, error) {
 		return request, err
 	}
 	return request, cmp.Or(request.checkFields(s.config.Dialect), request.checkTools(), request.checkHistory(), s.checkOpaqueData(request))
-}
-
-// describe answers what the local servers say about themselves. Ollama knows only a model that has run.
-func (s *Server) describe(path string) *Raw {
-	var entries []string
-	list := func(key, entry string) *Raw {
-		for _, name := range s.config.Models {
-			entries = append(entries, fmt.Sprintf(entry, name, s.config.Context))
-		}
-		return &Raw{Body: fmt.Sprintf(`{%q:[%s]}`, key, strings.Join(entries, ","))}
-	}
-	switch at := s.config.Dialect + path; {
-	case path == "/v1/models":
-		return list("data", `{"id":%q,"created":%d}`)
-	case at == "ollama/api/ps" && len(s.Requests()) == 0:
-		return &Raw{Body: `{"models":[]}`}
-	case at == "ollama/api/ps":
-		return list("models", `{"name":%q,"context_length":%d}`)
-	case at == "lmstudio/api/v0/models":
-		return list("data", `{"id":%q,"max_context_length":131072,"loaded_context_length":%d}`)
-	case at == "llamacpp/props":
-		return &Raw{Body: fmt.Sprintf(`{"default_generation_settings":{"n_ctx":%d}}`, s.config.Context)}
-	}
-	return &Raw{Status: http.StatusNotFound, Body: "404 page not found"}
 }
 
 func (r *Raw) write(w http.ResponseWriter) {

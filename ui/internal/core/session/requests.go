@@ -78,6 +78,7 @@ func (r SwitchModel) run(l *Live) Event {
 	if err := l.session.Agent().Switch(l.feed.ctx, r.Provider, r.Model); err != nil {
 		return failure(err)
 	}
+	l.session.Agent().Inspect(l.feed.ctx)
 	return ModelSwitched{Model: l.session.Info()}
 }
 

@@ -125,11 +125,14 @@ func (s *Session) start() (err error) {
 
 func (s *Session) adopt(p *plan.Plan, saved bool) (err error) {
 	next := &parts{plan: p, kit: tools.New(p.Proposer(), s.opts.Settings.Tools), saved: saved}
-	if !s.opts.NoAgent {
+	if previous := s.current.Load(); previous != nil && previous.agent != nil {
+		next.agent = previous.agent.WithTools(next.kit)
+	} else if !s.opts.NoAgent {
 		next.agent, err = agent.New(context.Background(), next.kit, s.opts.Settings.Agent)
 		if err != nil {
 			return err
 		}
+		next.agent.Inspect(context.Background()) // before any front end says where the names will go
 	}
 	s.current.Store(next)
 	return nil

@@ -51,6 +51,9 @@ type Model struct {
 	isLoaded, hasLibrary bool
 	// hasAsked is set once a request has gone to the model in use.
 	hasAsked bool
+	// inUse follows the events too, and toldRemote says that the chat has announced it as remote.
+	inUse      agent.Info
+	toldRemote bool
 	// retryAt is when a request that failed is sent again.
 	retryAt time.Time
 	// progress says how far a slow tool has got, while it runs.

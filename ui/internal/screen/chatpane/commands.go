@@ -64,10 +64,11 @@ func costs(status session.Status) string {
 
 // disclose says what a model will be sent, and where.
 func (m *Model) disclose(model agent.Info) {
+	m.toldRemote = model.Remote
 	switch {
 	case model.Remote:
 		m.log.add(warning, "Your requests, and the names, sizes and dates of files in this folder, will be sent to "+
-			model.Host+" ("+model.Provider+"). Contents, sensitive names and the folder's own path are never sent.")
+			model.Destination()+" ("+model.Provider+"). Contents, sensitive names and the folder's own path are never sent.")
 	case !model.Builtin:
 		m.log.add(note, "Requests go to "+cmp.Or(model.Host, model.Provider)+", on this machine.")
 	}
@@ -81,7 +82,7 @@ func modelMenu(t *theme.Theme, models []agent.Choice) *dialog.Menu {
 			what = t.Dim.Render("planner, not a language model")
 		}
 		if model.Remote {
-			where = "sends names to " + format.Safe(model.Host)
+			where = "sends names to " + format.Safe(model.Destination())
 		}
 		if model.Current {
 			current, where = i, format.Dotted("in use", where)

@@ -25,6 +25,7 @@ const rowsAreKept = "The rows so far are kept."
 func (m *Model) report(event session.Event) tea.Msg {
 	switch e := event.(type) {
 	case session.Status:
+		m.inUse = e.Model
 		m.isLoaded, m.hasLibrary = e.Loaded(), e.Loaded() && len(e.Snapshot.Libraries()) > 0
 	case session.Refiled:
 		return m.reportRefiled(e.Changed)
@@ -32,6 +33,10 @@ func (m *Model) report(event session.Event) tea.Msg {
 		return m.reportTraced(e.Event)
 	case session.TurnEnded:
 		m.endTurn(e)
+		if m.inUse.Remote && !m.toldRemote { // the turn has found that out, and has sent nothing
+			m.disclose(m.inUse)
+			m.hasAsked = false
+		}
 	case session.RequestDropped:
 		return m.reportDropped()
 	case session.ChatReset:
