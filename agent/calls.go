@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// maxArgsBytes bounds one call's arguments.
-	maxArgsBytes = 64 << 10
+	// MaxArgsBytes bounds one call's arguments.
+	MaxArgsBytes = 64 << 10
 	// maxPreviewBytes is how much of a result the trace keeps.
 	maxPreviewBytes = 300
 )
@@ -38,7 +38,7 @@ func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
 	anyFailed := false
 	results, texts := make([]tools.Result, len(reply.Calls)), make([]string, len(reply.Calls))
 	for i, call := range reply.Calls {
-		t.emit(trace.Event{Kind: trace.ToolCall, Step: t.step, Tool: call.Name, Call: call.ID, Args: argsForTrace(call.Args)})
+		t.emit(trace.Event{Kind: trace.ToolCall, Step: t.step, Tool: call.Name, Call: call.ID, Args: ArgsForTrace(call.Args)})
 		started := time.Now()
 		result, repeated := t.call(ctx, call, limit, anyFailed)
 		t.emit(t.resultEvent(call, result, started))
@@ -69,7 +69,7 @@ func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailur
 		return kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Local: true}), false
 	case call.Cut:
 		return refuse("the output limit cut this call off. Send a shorter one; a pattern is shorter than ids."), false
-	case len(call.Args) > maxArgsBytes:
+	case len(call.Args) > MaxArgsBytes:
 		return refuse("the arguments are too long. Select by pattern rather than by id."), false
 	case t.guards.repeats(call, t.step, kit.Revision(), &t.chat.history):
 		return refuse("you already made this call, and nothing has changed since. Do something else, or finish."), true
@@ -83,10 +83,16 @@ func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailur
 }
 
 func (t *turn) resultEvent(call model.Call, result tools.Result, started time.Time) trace.Event {
+	event := ResultEvent(result, started)
+	event.Step, event.Tool, event.Call, event.Revision = t.step, call.Name, call.ID, t.agent.kit.Revision()
+	return event
+}
+
+// ResultEvent is what the trace keeps of a tool's result. The caller says which call it answers.
+func ResultEvent(result tools.Result, started time.Time) trace.Event {
 	event := trace.Event{
-		Kind: trace.ToolResult, Step: t.step, Tool: call.Name, Call: call.ID,
-		Bytes: int64(len(result.Text)), Preview: preview(result.Text), Count: result.Added,
-		Revision: t.agent.kit.Revision(), Millis: trace.Millis(time.Since(started)),
+		Kind: trace.ToolResult, Bytes: int64(len(result.Text)), Preview: preview(result.Text), Count: result.Added,
+		Millis: trace.Millis(time.Since(started)),
 	}
 	if result.Failed {
 		event.Error, _, _ = strings.Cut(event.Preview, "\n")
@@ -94,10 +100,10 @@ func (t *turn) resultEvent(call model.Call, result tools.Result, started time.Ti
 	return event
 }
 
-// argsForTrace returns arguments as one line of JSON; those that are no JSON become a string.
-func argsForTrace(args string) json.RawMessage {
+// ArgsForTrace returns arguments as one line of JSON; those that are no JSON become a string.
+func ArgsForTrace(args string) json.RawMessage {
 	var line bytes.Buffer
-	if len(args) <= maxArgsBytes && json.Compact(&line, []byte(strings.ToValidUTF8(args, "\ufffd"))) == nil {
+	if len(args) <= MaxArgsBytes && json.Compact(&line, []byte(strings.ToValidUTF8(args, "\ufffd"))) == nil {
 		return line.Bytes()
 	}
 	quoted, _ := json.Marshal(preview(args)) // a string always encodes

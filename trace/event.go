@@ -51,6 +51,9 @@ type Event struct {
 	Model    string `json:"model,omitempty"`
 	Prompt   string `json:"prompt_version,omitempty"`
 
+	// Via names the outside agent whose call, result or stop this is.
+	Via string `json:"via,omitempty"`
+
 	Step    int             `json:"step,omitempty"`
 	Tool    string          `json:"tool,omitempty"`
 	Call    string          `json:"call,omitempty"`

@@ -87,7 +87,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.layOut()
 	}
 	cmds = append(cmds, m.pointPreview())
-	m.live.PauseRefresh(len(m.dialogs) > 0)
+	m.live.PauseRefresh(len(m.dialogs) > 0 || m.input.waiting()) // a request may open a question, or carry its answer
 	if m.exit != nil {
 		return m, tea.Quit
 	}

@@ -14,6 +14,7 @@ import (
 
 	"neaten/sandbox/hint"
 	"neaten/ui/internal/console"
+	"neaten/ui/internal/core/mcpserver"
 	"neaten/ui/internal/core/session"
 	"neaten/ui/internal/core/watch"
 	"neaten/ui/internal/screen/theme"
@@ -41,6 +42,7 @@ type Options struct {
 // It returns context.Canceled after ctrl-c or when ctx ends. By then all work on s has stopped.
 func Run(ctx context.Context, s *session.Session, opts Options) error {
 	m := start(ctx, s, opts, theme.Detect(opts.Theme, opts.ASCII, os.Getenv))
+	mcpserver.Host(m.live, s)
 	err := console.Run(ctx, m)
 	status, reports := m.live.Close()
 	for _, line := range summary(s, status, reports) {

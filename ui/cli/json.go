@@ -61,6 +61,7 @@ type rowJSON struct {
 	KeeperLibrary string      `json:"keeper_library,omitempty"`
 	KeeperLost    bool        `json:"keeper_lost,omitempty"`
 	Origin        plan.Origin `json:"origin"`
+	Via           string      `json:"via,omitempty"`
 	Rule          string      `json:"rule,omitempty"`
 	Run           string      `json:"run,omitempty"`
 }
@@ -139,7 +140,7 @@ func newRowJSON(row *plan.Row) rowJSON {
 	r := rowJSON{
 		ID: row.ID, Action: row.Action, Category: row.Category, Confidence: row.Confidence, Reason: row.Reason, Bytes: row.Bytes,
 		Status: row.Status(), Error: cmp.Or(row.Error, row.Problem), Keeper: string(row.KeeperPath()), Origin: row.Origin,
-		Rule: row.Rule, Run: row.Run, KeeperLibrary: string(row.KeeperPlace().Library),
+		Via: row.Via, Rule: row.Rule, Run: row.Run, KeeperLibrary: string(row.KeeperPlace().Library),
 	}
 	paths := make([]sandbox.Path, len(row.Members))
 	for i, m := range row.Members {

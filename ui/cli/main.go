@@ -109,7 +109,7 @@ func rootCommand(p *program) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.PersistentFlags().BoolVar(&p.json, "json", false, "print JSON instead of text")
 	root.AddCommand(demoCommand(p), scanCommand(p), planCommand(p), applyCommand(p), undoCommand(p), historyCommand(p),
-		purgeCommand(p), traceCommand(p), watchCommand(p), configCommand(p), evalCommand(p), manCommand())
+		purgeCommand(p), traceCommand(p), watchCommand(p), mcpCommand(), configCommand(p), evalCommand(p), manCommand())
 	tightenBuiltins(root)
 	return root
 }

@@ -76,6 +76,9 @@ func remark(row *plan.Row) string {
 	if text == "" && (row.Action == plan.Trash || row.Origin != plan.FromAgent || row.Confidence == plan.Check || row.Library != "") {
 		text = row.Reason
 	}
+	if row.Via != "" {
+		text = "via " + row.Via + ": " + cmp.Or(text, row.Reason)
+	}
 	if text == "" {
 		return ""
 	}

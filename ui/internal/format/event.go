@@ -86,7 +86,15 @@ func Event(e trace.Event) string {
 		failure = "! " + Safe(e.Error)
 	}
 	t := EventParts(e)
-	return join(" ", step, t.Verb, t.Subject, t.Detail, t.Figures, failure)
+	return join(" ", step, Via(e), t.Verb, t.Subject, t.Detail, t.Figures, failure)
+}
+
+// Via marks the event of an outside agent with its name. It is empty for any other.
+func Via(e trace.Event) string {
+	if e.Via == "" {
+		return ""
+	}
+	return "[" + Safe(e.Via) + "]"
 }
 
 func eventText(e trace.Event) EventText {

@@ -61,13 +61,20 @@ func (d *Disk) withdrawApproval(ids []int) int {
 
 // foldersOf lists the folders whose contents the rows depend on.
 func (d *Disk) foldersOf(ids []int) []sandbox.Place {
-	folders := map[sandbox.Place]bool{}
+	folders := folderSet{}
 	for _, id := range ids {
 		if row, ok := d.current.plan().Row(id); ok {
-			folders[sandbox.Place{Path: row.Path().Folder()}], folders[row.Place()], folders[row.KeeperPlace()] = true, true, true
+			folders.addFor(row)
 		}
 	}
 	return slices.Collect(maps.Keys(folders))
+}
+
+type folderSet map[sandbox.Place]bool
+
+// addFor adds the folders whose contents a row depends on.
+func (folders folderSet) addFor(row *plan.Row) {
+	folders[sandbox.Place{Path: row.Path().Folder()}], folders[row.Place()], folders[row.KeeperPlace()] = true, true, true
 }
 
 func (d *Disk) carryOut(ctx context.Context, ids []int, auto bool, progress Progress) (journal.Report, error) {

@@ -125,6 +125,12 @@ type (
 		event
 		Added int
 	}
+	// OutsideRowsFound says that the saved plan has undecided rows from outside agents.
+	OutsideRowsFound struct {
+		event
+		Agents []string
+		Rows   int
+	}
 	// TurnEnded says how the agent's work on a request ended.
 	TurnEnded struct {
 		event

@@ -31,6 +31,8 @@ type Live struct {
 	listing sync.Mutex
 	// open is held for reading by each call to Do, so that Close can wait for them.
 	open sync.RWMutex
+	// merging is held for reading by each call to Do too, so that no request meets half of an outside agent's change.
+	merging sync.RWMutex
 }
 
 // signal wakes a goroutine. Signals that it has not yet received merge into one.
@@ -69,6 +71,8 @@ func (l *Live) Do(request Request) {
 	if l.feed.ctx.Err() != nil {
 		return
 	}
+	l.merging.RLock()
+	defer l.merging.RUnlock()
 	revision := l.session.Plan().Revision()
 	answer := request.run(l)
 	l.feed.send(answer, Handled{})
@@ -78,7 +82,8 @@ func (l *Live) Do(request Request) {
 	}
 }
 
-// PauseRefresh keeps changes in the folder out of the plan while the person is answering a question about it.
+// PauseRefresh keeps changes in the folder, and those of outside agents, out of the plan while the person is
+// answering a question about it.
 func (l *Live) PauseRefresh(paused bool) {
 	was := l.paused.Swap(paused)
 	if was != paused {
@@ -104,6 +109,7 @@ func (l *Live) load(ctx context.Context, watch Watcher) Event {
 		return LoadFailed{Err: err}
 	}
 	l.feed.sendPlan()
+	l.feed.send(l.outsideRows())
 	if l.feed.current().Turn == NoTurn {
 		l.listLeftAlone()
 	}

@@ -104,7 +104,10 @@ func (s *Session) Attach() {
 // Refresh lists the root again after files have come or gone, and looks for the libraries that were missing.
 // It runs the rules and, if the built-in planner has
 // tidied the folder, proposes for the new files; it never calls a model. It counts the rows added.
-func (s *Session) Refresh(ctx context.Context) (added int, err error) {
+func (s *Session) Refresh(ctx context.Context) (added int, err error) { return s.refreshAt(ctx, nil) }
+
+// refreshAt is Refresh that also lists these folders again.
+func (s *Session) refreshAt(ctx context.Context, folders []sandbox.Place) (added int, err error) {
 	s.Disk.work.Lock()
 	defer s.Disk.work.Unlock()
 	earlier := s.Plan().Snapshot()
@@ -112,7 +115,7 @@ func (s *Session) Refresh(ctx context.Context) (added int, err error) {
 		return 0, errNotLoaded
 	}
 	missing := missingLibraries(earlier)
-	snapshot, err := earlier.RefreshAt(ctx, missing)
+	snapshot, err := earlier.RefreshAt(ctx, append(folders, missing...))
 	if err != nil {
 		return 0, err
 	}

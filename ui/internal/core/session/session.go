@@ -48,6 +48,10 @@ type Options struct {
 	Settings config.Settings
 	// Traces is the folder for the trace, if not the usual one.
 	Traces string
+	// Untraced writes no trace, for a caller whose own trace outlasts the session.
+	Untraced bool
+	// Brief promises to close within moments, so that another neaten waits for the lock.
+	Brief bool
 	// Observe is as Session.Observe.
 	Observe func(trace.Event)
 	// Guard, if not nil, is called before the journal changes the disk, and what it returns once the plan has the outcome.
@@ -111,10 +115,13 @@ func (s *Session) start() (err error) {
 	}
 	places := s.opts.Settings.Places
 	if !s.opts.Scratch {
-		s.Disk.journal, err = journal.Open(s.root, journal.Options{State: places.State, Data: places.Data, Holder: s.opts.Command})
+		s.Disk.journal, err = journal.Open(s.root, journal.Options{State: places.State, Data: places.Data, Holder: s.opts.Command, Brief: s.opts.Brief})
 		if err != nil {
 			return err
 		}
+	}
+	if s.opts.Untraced {
+		return nil
 	}
 	s.events.file, err = trace.Create(s.opts.Traces, trace.Event{Version: Version(), Root: s.root.Path(), Command: s.opts.Command})
 	if s.opts.NoAgent { // a full disk must not stand in the way of the purge that would make room
@@ -155,6 +162,9 @@ func (s *Session) Close() error {
 
 // Root is the open folder.
 func (s *Session) Root() *sandbox.Root { return s.root }
+
+// Places are the folders that neaten uses on this system.
+func (s *Session) Places() config.Places { return s.opts.Settings.Places }
 
 // Plan is for reading; changes go through Edit, so that they are traced. Load replaces it.
 func (s *Session) Plan() *plan.Plan { return s.current.plan() }

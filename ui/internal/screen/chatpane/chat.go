@@ -39,6 +39,9 @@ const (
 
 // Model is the chat.
 type Model struct {
+	// introduced has the outside agents that the person has been told of.
+	introduced []string
+
 	frame  screen.Frame
 	log    transcript
 	prompt screen.Field

@@ -29,7 +29,13 @@ func (m *Model) report(event session.Event) tea.Msg {
 		m.isLoaded, m.hasLibrary = e.Loaded(), e.Loaded() && len(e.Snapshot.Libraries()) > 0
 	case session.Refiled:
 		return m.reportRefiled(e.Changed)
+	case session.OutsideRowsFound:
+		return m.reportOutsideRows(e)
 	case session.Traced:
+		if e.Event.Via != "" {
+			m.reportOutside(e.Event)
+			return nil
+		}
 		return m.reportTraced(e.Event)
 	case session.TurnEnded:
 		m.endTurn(e)

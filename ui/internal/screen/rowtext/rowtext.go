@@ -35,6 +35,9 @@ func Explain(t *theme.Theme, row *plan.Row, remedy string) string {
 	case plan.Rejected:
 		sentences = append(sentences, t.Bad.Render("Rejected, so this will not happen."))
 	}
+	if row.Via != "" {
+		sentences = append(sentences, t.Accent.Render("Via "+format.Safe(row.Via)+":"))
+	}
 	sentences = append(sentences, format.Sentence(row.Reason))
 	if row.KeeperAt != "" {
 		sentences = append(sentences, t.Good.Render("The one that stays is now ")+format.Keeper(row)+".")

@@ -35,7 +35,7 @@ func newEvent(e trace.Event) *event {
 	case trace.Stop:
 		name, detail = name+": "+text.Subject, ""
 	}
-	searched := strings.ToLower(strings.Join([]string{string(e.Kind), name, detail, e.Text, e.Error}, " "))
+	searched := strings.ToLower(strings.Join([]string{string(e.Kind), e.Via, name, detail, e.Text, e.Error}, " "))
 	if e.Error != "" {
 		name, detail = "✗ "+name, oneLine(e.Error)
 	}
@@ -63,7 +63,7 @@ func (e *event) matches(filter string) bool {
 
 // line sets the step, what happened, and on the right its figures, which are the last to be cut.
 func (e *event) line(t *theme.Theme, width int) string {
-	lead := "   "
+	lead, tag := "   ", ""
 	if e.Step > 0 {
 		lead = theme.Right(strconv.Itoa(e.Step), 2) + " "
 	}
@@ -79,7 +79,12 @@ func (e *event) line(t *theme.Theme, width int) string {
 	case e.Kind == trace.ToolResult || e.Kind == trace.Stop:
 		style = t.Normal
 	}
-	text := t.Dim.Render(lead) + style.Render(e.name)
+	if e.Via != "" && width < 60 { // an outside agent has no steps, and a narrow line no room for its name
+		lead, tag = "", t.Accent.Render("mcp")+" "
+	} else if e.Via != "" {
+		tag = t.Accent.Render(format.Via(e.Event)) + " "
+	}
+	text := t.Dim.Render(lead) + tag + style.Render(e.name)
 	narrowResult := e.Kind == trace.ToolResult && e.Error == "" && width < 60
 	if e.detail != "" && !narrowResult {
 		text += " " + t.Dim.Render(theme.Cut(e.detail, width))
