@@ -170,6 +170,9 @@ func TestPromise7AnOutsideAgentSeesNothingPrivate(t *testing.T) {
 	agent.Call("move_files", `{"match": ["*zanzibar*"], "folder": "X", "reason": "asked"}`, "nothing matched")
 	agent.Call("move_files", `{"match": ["*.pdf"], "folder": "Tax returns", "reason": "asked"}`)
 	check(agent.Call("review_plan", `{}`, "Tax returns")) // the mask remembers who wrote that name
+	if text := w.agent().Call("review_plan", `{}`); strings.Contains(text, "Tax returns") {
+		t.Errorf("another agent sees the name too:\n%s", text)
+	}
 
 	w.put("config/neaten/config.toml", "personal_words = [\"quokka\"]\n")
 	private = append(private, "quokka")
