@@ -34,7 +34,9 @@ func TestAnOutsideAgentWorksInTheOpenScreen(t *testing.T) {
 	agent.Call("move_files", `{"path": "Inbox", "match": ["*"], "folder": "Coursework", "reason": "asked"}`, "added 1 ")
 	agent.Call("withdraw_rows", `{"match": ["*.jpg"]}`, "took back 2")
 	agent.Call("finish", `{"notes": "I filed your **essay**."}`)
-	s.See("late.pdf", "test-agent says", "I filed your essay.")
+	if screen := s.See("late.pdf", "test-agent says", "I filed your essay."); strings.Count(screen, "An outside agent") != 1 {
+		t.Errorf("the agent is not introduced once:\n%s", screen)
+	}
 
 	for path, want := range map[string]fs.FileMode{h.sockets()[0]: 0o600, filepath.Dir(h.sockets()[0]): 0o700} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {

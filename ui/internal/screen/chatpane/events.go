@@ -32,10 +32,6 @@ func (m *Model) report(event session.Event) tea.Msg {
 	case session.OutsideRowsFound:
 		return m.reportOutsideRows(e)
 	case session.Traced:
-		if e.Event.Via != "" {
-			m.reportOutside(e.Event)
-			return nil
-		}
 		return m.reportTraced(e.Event)
 	case session.TurnEnded:
 		m.endTurn(e)
@@ -124,6 +120,10 @@ func (m *Model) tips(e session.TurnEnded) (tips []tip) {
 }
 
 func (m *Model) reportTraced(e trace.Event) tea.Msg {
+	if e.Via != "" {
+		m.reportOutside(e)
+		return nil
+	}
 	switch e.Kind {
 	case trace.ModelRequest:
 		m.log.dropInvitation()
