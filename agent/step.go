@@ -20,6 +20,7 @@ const (
 )
 
 // ask gets one step's reply. It retries a transient error with backoff, and an overflow once, after compressing.
+// A request that can be put as the server wants it is sent again at once.
 func (t *turn) ask(ctx context.Context) (model.Reply, error) {
 	if t.chat.client == nil {
 		return t.askPlanner(), nil
@@ -32,6 +33,10 @@ func (t *turn) ask(ctx context.Context) (model.Reply, error) {
 		failure, ok := errors.AsType[*model.Error](err)
 		if !ok || ctx.Err() != nil {
 			return reply, err
+		}
+		if t.adapt(failure) {
+			attempt--
+			continue
 		}
 		wait := waits.NextBackOff()
 		if failure.RetryAfter != nil {
@@ -54,6 +59,16 @@ func (t *turn) ask(ctx context.Context) (model.Reply, error) {
 			return reply, ctx.Err()
 		}
 	}
+}
+
+// adapt changes the rest of the chat's requests to suit a refusal. It reports false if there is nothing new to try.
+func (t *turn) adapt(failure *model.Error) bool {
+	if failure.MaxOutput > 0 {
+		return t.chat.window.lowerOutput(failure)
+	}
+	adjusted, changed := t.chat.client.Adjust(failure.Refused)
+	t.setClient(adjusted)
+	return changed
 }
 
 // attempt sends one request, if it fits the context and the budgets.

@@ -35,6 +35,8 @@ type window struct {
 	// scale is the model's tokens for each estimated one. It stays at 1 or above, since servers can count low:
 	// Ollama leaves out what it cached or dropped.
 	scale float64
+	// outputCap is the longest reply that the server allows, or zero if it has not objected.
+	outputCap int
 }
 
 func (w window) limit() int { return cmp.Or(w.size, w.guess, defaultWindow) }
@@ -50,7 +52,9 @@ func (w *window) learn(estimate, counted int) {
 	}
 }
 
-func (w window) reserve() int { return min(max(w.limit()/8, minOutput), maxOutput) }
+func (w window) reserve() int { return min(max(w.limit()/8, minOutput), w.longestOutput()) }
+
+func (w window) longestOutput() int { return cmp.Or(w.outputCap, maxOutput) }
 
 // room returns the estimate that the conversation may reach, beside the fixed part and a reply.
 func (w window) room(fixed int) int {
@@ -68,14 +72,14 @@ func (w window) check(fixed, input int) error {
 
 // output returns how long a reply may be after this many tokens. A guess never forbids one.
 func (w window) output(input int) int {
-	left := min(w.limit()-input, maxOutput)
+	left := min(w.limit()-input, w.longestOutput())
 	if w.size == 0 {
 		return max(left, w.reserve())
 	}
 	return left
 }
 
-// resultLimit caps each of a reply's results so that all of them, or two in a row, fit whole. Zero means the deoverflow.
+// resultLimit caps each of a reply's results so that all of them, or two in a row, fit whole. Zero means the default.
 func (w window) resultLimit(fixed, calls int) int {
 	// A listing has a little over two bytes a token; the rest is for the request and the calls themselves.
 	limit := 2 * w.room(fixed) / max(calls, 2)
@@ -83,6 +87,18 @@ func (w window) resultLimit(fixed, calls int) int {
 		return 0
 	}
 	return max(limit, minResultBytes)
+}
+
+// lowerOutput takes in a server's limit on the reply. It reports false if the limit is no use, or one is already known.
+func (w *window) lowerOutput(refusal *model.Error) bool {
+	if w.outputCap > 0 || refusal.MaxOutput < minOutput {
+		return false
+	}
+	w.outputCap = min(refusal.MaxOutput, maxOutput)
+	if refusal.Window > 0 {
+		w.size = min(refusal.Window, w.limit())
+	}
+	return true
 }
 
 // overflowed takes in a server's refusal of a request with this estimate.

@@ -27,6 +27,8 @@ type Client struct {
 	Relay         Relay
 	detected      string
 	statedContext int
+	// adjusted are the parameters that the server has refused.
+	adjusted []model.Parameter
 }
 
 // Reply streams one answer. Its error is the context's, or a *model.Error.
@@ -44,6 +46,7 @@ func (c Client) Reply(ctx context.Context, request model.Request) (model.Reply, 
 		return model.Reply{Usage: builder.spent(builder.generated > 0)}, c.explain(err)
 	}
 	reply := builder.reply()
+	reply.Reasoning = c.keptReasoning(&builder.reasoning, request)
 	// A model with nothing to say still spends a token on saying so.
 	if c.Software() == LMStudio && builder.generated == 0 && reply.Usage.Output == 0 {
 		return model.Reply{}, c.overflow("")

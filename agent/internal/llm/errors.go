@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -36,15 +35,19 @@ func (c Client) explain(err error) *model.Error {
 	case errors.Is(err, errEndless), errors.Is(err, errTooLong):
 		return c.errorf("try again, or use another model", "sent a reply that does not end")
 	case errors.As(err, &refused):
-		return cmp.Or(c.accountError(refused), c.modelError(refused), c.statusError(refused))
+		failure := cmp.Or(c.accountError(refused), c.allowanceError(refused), c.modelError(refused), c.statusError(refused))
+		if !failure.Overflow && failure.MaxOutput == 0 {
+			failure.MaxOutput, failure.Refused = refused.statedCap(), refused.refusedParameter()
+		}
+		return failure
 	case errors.Is(err, errNotChat):
 		return c.errorf(checkPath, "did not answer as a chat server")
 	case errors.As(err, &certificate), errors.Is(err, http.ErrSchemeMismatch):
 		return c.errorf("check the base URL, and the system's certificates", "offers no trusted https connection")
 	case dialFailure(err) != nil:
 		return c.dialError(dialFailure(err))
-	case errors.As(err, &request):
-		err = request.Err
+	case errors.As(err, &request): // no reply had begun
+		return transient(c.errorf("try again, and check any proxy on the way", "did not answer (%s)", c.quote(request.Err.Error())))
 	}
 	return transient(c.errorf("try again", "stopped in the middle of its reply (%s)", c.quote(err.Error())))
 }
@@ -86,6 +89,8 @@ func (c Client) statusError(r *serverError) (err *model.Error) {
 		err = transient(c.errorf("try again later", "is not available (HTTP %d: %s)", r.status, said))
 	case r.code == "tool_use_failed":
 		err = transient(c.errorf("try again, or use a stronger model", "rejected the model's tool call (%s: %s)", r.code, said))
+	case r.status == http.StatusNotFound && contains(strings.ToLower(r.message), "model", "endpoints"):
+		err = c.errorf("check the model's name and the base URL", "cannot serve the request (HTTP 404: %s)", said)
 	case r.status < http.StatusBadRequest, r.status == http.StatusNotFound, r.status == http.StatusMethodNotAllowed:
 		err = c.errorf(checkPath, "has no chat API at that address (HTTP %d)", r.status)
 	default:
@@ -115,16 +120,19 @@ func (c Client) accountError(r *serverError) *model.Error {
 	return nil
 }
 
+var missingModel = regexp.MustCompile(`(?i)^model: |\bmodels?\b.{0,200}(not found|does not exist)|(no such|unknown|invalid) model`)
+
 // modelError is nil unless the model is missing, or cannot take the request.
 func (c Client) modelError(r *serverError) *model.Error {
 	name := c.quote(c.Model)
-	missing := contains(r.body, "model_not_found", "not a valid model") || r.status == http.StatusNotFound && contains(r.body, "model")
+	missing := contains(r.body, "model_not_found", "not a valid model", "deploymentnotfound") ||
+		r.status == http.StatusNotFound && missingModel.MatchString(r.message)
 	switch {
 	case contains(r.body, "context_length_exceeded", "exceed_context_size", "prompt is too long", "maximum context length",
 		"exceeds the maximum number of tokens", "context length of only", "context size has been exceeded", "exceeds the context"),
 		r.status == http.StatusRequestEntityTooLarge:
 		return c.overflow(r.body)
-	case contains(r.body, "not support tools", "support tool use", "requires --jinja"):
+	case contains(r.body, "not support tools", "support tool use", "requires --jinja", "function tools with reasoning_effort"):
 		return c.errorf("choose a model that supports tool calling", "cannot use tools with %s", name)
 	case missing && c.Software() == Ollama:
 		return c.errorf("run `ollama pull "+name+"`", "does not have %s", name)
@@ -132,24 +140,6 @@ func (c Client) modelError(r *serverError) *model.Error {
 		return c.errorf("name another with --model", "has no model called %s", name)
 	}
 	return nil
-}
-
-var (
-	statedWindow = regexp.MustCompile(`(?:"n_ctx":\s*|context length (?:is|of only) |tokens > |tokens allowed \()(\d+)`)
-	statedPrompt = regexp.MustCompile(`(?:"n_prompt_tokens":\s*|messages resulted in |too long: |token count \()(\d+)`)
-)
-
-func (c Client) overflow(body string) *model.Error {
-	number := func(pattern *regexp.Regexp) (n int) {
-		if match := pattern.FindStringSubmatch(body); match != nil {
-			parsed, _ := strconv.ParseInt(match[1], 10, 30) // too large a figure comes back as the largest
-			n = int(parsed)
-		}
-		return n
-	}
-	err := c.errorf("give the model a larger one, or start a fresh chat with /new", "says that the chat does not fit the model's context")
-	err.Overflow, err.Window, err.Prompt = true, number(statedWindow), number(statedPrompt)
-	return err
 }
 
 // errorf states a problem as the rest of a sentence that starts with the server's name.

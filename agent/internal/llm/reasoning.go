@@ -1,8 +1,12 @@
 package llm
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"slices"
+	"strings"
+
+	"neaten/agent/internal/model"
 )
 
 // reasoningPart is an entry of OpenRouter's reasoning_details, or a fragment of one. Unknown fields are kept.
@@ -19,6 +23,9 @@ func (p reasoningPart) hasOutput() bool {
 type reasoningBuilder struct {
 	all  []reasoningPart
 	size int
+	// text is reasoning_content, and hasText says that the server sent that field.
+	text    strings.Builder
+	hasText bool
 }
 
 func (b *reasoningBuilder) add(parts []reasoningPart) {
@@ -35,6 +42,13 @@ func (b *reasoningBuilder) add(parts []reasoningPart) {
 				entry[field] = value
 			}
 		}
+	}
+}
+
+func (b *reasoningBuilder) addText(fragment *content) {
+	if fragment != nil {
+		b.text.WriteString(string(*fragment))
+		b.hasText = true
 	}
 }
 
@@ -57,6 +71,31 @@ func (b *reasoningBuilder) joined() json.RawMessage {
 	}
 	joined, _ := json.Marshal(b.all) // every value came from the decoder
 	return joined
+}
+
+// signsHistory reports whether the reasoning is Claude's, which holds only while no earlier message changes. Gemini's
+// is not, and must go back whatever has changed.
+func (b *reasoningBuilder) signsHistory() bool {
+	return slices.ContainsFunc(b.all, func(part reasoningPart) bool { return strings.HasPrefix(string(part["format"]), `"anthropic`) })
+}
+
+// keptReasoning returns what must go back to the server with the reply to this request.
+func (c Client) keptReasoning(b *reasoningBuilder, request model.Request) model.Reasoning {
+	kept := model.Reasoning{Details: b.joined()}
+	if b.signsHistory() {
+		kept.SignedAfter = digest(c.messages(request))
+	}
+	// The local servers do without it, and their contexts are small.
+	if b.hasText && c.Software() == "" {
+		kept.Text = new(b.text.String())
+	}
+	return kept
+}
+
+func digest(messages []message) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(messages) // Encode refuses the same messages
+	return string(hash.Sum(nil))
 }
 
 func isString(value json.RawMessage) bool { return len(value) > 0 && value[0] == '"' }

@@ -108,12 +108,14 @@ func describeUsage(used *model.Usage) string {
 
 // sentBack returns the reply as the next request carries it.
 func sentBack(t *testing.T, reply model.Reply) message {
-	body, err := Client{}.Encode(model.Request{Messages: []model.Message{{Role: model.Assistant, Calls: reply.Calls, Reasoning: reply.Reasoning}}})
+	request := question(new(string))
+	request.Messages = append(request.Messages, model.Message{Role: model.Assistant, Calls: reply.Calls, Reasoning: reply.Reasoning})
+	body, err := Client{}.Encode(request)
 	var sent struct{ Messages []message }
 	if err := errors.Join(err, json.Unmarshal(body, &sent)); err != nil {
 		t.Fatal(err)
 	}
-	return sent.Messages[1]
+	return sent.Messages[2]
 }
 
 func checkSignature(t *testing.T, reply model.Reply) {

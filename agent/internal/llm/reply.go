@@ -36,7 +36,7 @@ type delta struct {
 	Content          content         `json:"content"`
 	Refusal          string          `json:"refusal"`
 	Reasoning        content         `json:"reasoning"`
-	ReasoningContent content         `json:"reasoning_content"`
+	ReasoningContent *content        `json:"reasoning_content"`
 	Details          []reasoningPart `json:"reasoning_details"`
 	Calls            []callDelta     `json:"tool_calls"`
 }
@@ -44,9 +44,17 @@ type delta struct {
 // hasOutput reports whether the delta has text, reasoning or arguments other than white space. Servers keep a
 // connection alive with deltas that are empty or blank, or that repeat the role or a call's name.
 func (d delta) hasOutput() bool {
-	return !isBlank(string(d.Content+d.Reasoning+d.ReasoningContent)+d.Refusal) ||
+	return !isBlank(string(d.Content)+d.thinking()+d.Refusal) ||
 		slices.ContainsFunc(d.Details, reasoningPart.hasOutput) ||
 		slices.ContainsFunc(d.Calls, func(call callDelta) bool { return !isBlank(string(call.Function.Arguments)) })
+}
+
+// thinking is the delta's reasoning as text. Some servers send it in both fields.
+func (d delta) thinking() string {
+	if d.ReasoningContent != nil && len(*d.ReasoningContent) > len(d.Reasoning) {
+		return string(*d.ReasoningContent)
+	}
+	return string(d.Reasoning)
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
@@ -123,9 +131,10 @@ func (b *replyBuilder) add(raw []byte) error {
 
 func (b *replyBuilder) merge(d delta) {
 	calls := len(b.calls.all)
-	b.generated += len(d.Content) + len(d.Refusal) + max(len(d.Reasoning), len(d.ReasoningContent))
+	b.generated += len(d.Content) + len(d.Refusal) + len(d.thinking())
 	b.text.add(string(d.Content) + d.Refusal)
 	b.reasoning.add(d.Details)
+	b.reasoning.addText(d.ReasoningContent)
 	for _, part := range d.Calls {
 		b.generated += len(part.Function.Name) + len(part.Function.Arguments)
 		b.calls.add(part)
@@ -138,7 +147,7 @@ func (b *replyBuilder) merge(d delta) {
 // reply goes by the presence of calls, since the finish reason is often wrong or missing.
 func (b *replyBuilder) reply() model.Reply {
 	reply := model.Reply{
-		Text: b.text.final(), Calls: b.calls.list(), Reasoning: b.reasoning.joined(),
+		Text: b.text.final(), Calls: b.calls.list(),
 		Cut: b.finish == string(openai.FinishReasonLength), Usage: b.spent(true),
 	}
 	if len(reply.Calls) == 0 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	openai "github.com/sashabaranov/go-openai"
@@ -24,6 +25,7 @@ type message struct {
 	Calls     []toolCall      `json:"tool_calls,omitempty"`
 	CallID    string          `json:"tool_call_id,omitempty"`
 	Reasoning json.RawMessage `json:"reasoning_details,omitempty"`
+	Thinking  *string         `json:"reasoning_content,omitempty"`
 }
 
 type toolCall struct {
@@ -33,24 +35,14 @@ type toolCall struct {
 
 // Encode returns the exact body that Reply sends for a request.
 func (c Client) Encode(from model.Request) ([]byte, error) {
-	body := request{Messages: c.messages(from)}
+	body := request{Messages: withThinkingThroughout(c.messages(from))}
 	body.Model, body.Stream = c.Model, true
-	body.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
+	c.setParameters(&body.ChatCompletionRequest, from.MaxOutput)
 	for _, spec := range from.Tools {
 		body.Tools = append(body.Tools, openai.Tool{
 			Type:     openai.ToolTypeFunction,
 			Function: &openai.FunctionDefinition{Name: spec.Name, Description: spec.Description, Parameters: spec.Schema},
 		})
-	}
-	// A custom server may be a gateway to OpenAI, so there the model's name decides.
-	gateway := c.Provider.Name == Custom && hasPrefix(c.Model, "o1", "o3", "o4", "gpt-5", "gpt-6")
-	if c.Provider.Name == OpenAI || gateway {
-		body.MaxCompletionTokens = from.MaxOutput
-		if hasPrefix(c.Model, "gpt-6-luna", "gpt-6-sol", "gpt-5.6") {
-			body.ReasoningEffort = "none" // these take tools in no other way
-		}
-	} else {
-		body.MaxTokens = from.MaxOutput //nolint:staticcheck // the only limit that local servers read
 	}
 
 	var out bytes.Buffer
@@ -62,22 +54,46 @@ func (c Client) Encode(from model.Request) ([]byte, error) {
 	return bytes.TrimSpace(out.Bytes()), nil
 }
 
+// acknowledgement stands between a tool's result and the next request, which Mistral's templates do not allow in a row.
+const acknowledgement = "OK."
+
 func (c Client) messages(from model.Request) []message {
 	messages := []message{{Role: openai.ChatMessageRoleSystem, Content: from.System}}
 	for _, m := range from.Messages {
 		next, last := c.message(m), &messages[len(messages)-1]
-		// A turn that failed leaves a request with no reply, and some chat templates insist that roles alternate.
-		if m.Role == model.User && last.Role == next.Role {
+		switch {
+		case m.Role == model.User && last.Role == next.Role:
+			// A turn that failed leaves a request with no reply, and some chat templates insist that roles alternate.
 			last.Content += "\n\n" + next.Content
 			continue
+		case m.Role == model.User && last.Role == openai.ChatMessageRoleTool:
+			messages = append(messages, message{Role: openai.ChatMessageRoleAssistant, Content: acknowledgement})
+		case m.Reasoning.SignedAfter != "" && m.Reasoning.SignedAfter != digest(messages):
+			next.Reasoning = nil
 		}
 		messages = append(messages, next)
 	}
 	return messages
 }
 
+// withThinkingThroughout gives every reply a reasoning_content if any has one, since DeepSeek then refuses one without.
+func withThinkingThroughout(messages []message) []message {
+	if !slices.ContainsFunc(messages, func(m message) bool { return m.Thinking != nil }) {
+		return messages
+	}
+	for i, m := range messages {
+		if m.Role == openai.ChatMessageRoleAssistant && m.Thinking == nil {
+			messages[i].Thinking = new("")
+		}
+	}
+	return messages
+}
+
 func (c Client) message(from model.Message) message {
-	to := message{Role: string(from.Role), Content: from.Text, CallID: from.CallID, Reasoning: from.Reasoning}
+	to := message{Role: string(from.Role), Content: from.Text, CallID: from.CallID, Reasoning: from.Reasoning.Details}
+	if !c.isAdjusted(model.ReasoningText) {
+		to.Thinking = from.Reasoning.Text
+	}
 	if from.Note != "" {
 		to.Content += "\n\n[neaten] " + from.Note
 	}

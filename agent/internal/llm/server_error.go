@@ -17,6 +17,8 @@ type serverError struct {
 	status  int
 	message string
 	code    string
+	// param is the parameter that the error is about, if the server says so apart from its message.
+	param string
 	// body is all of it in lower case, since providers put the word that names the cause in different fields.
 	body       string
 	retryAfter *time.Duration
@@ -34,23 +36,59 @@ func errorIn(body []byte) json.RawMessage {
 	return outer.Error
 }
 
+// errorValue is errorIn, or the whole body if it has no such field.
+func errorValue(body []byte) json.RawMessage {
+	if inner := errorIn(body); inner != nil {
+		return inner
+	}
+	return body
+}
+
+// reason finds the words in an error. OpenRouter wraps its provider's whole error in metadata.raw, and Mistral's message
+// is an object with a list of the fields that it refuses.
+func reason(value json.RawMessage) string { return nestedReason(value, 0) }
+
+func nestedReason(value json.RawMessage, depth int) string {
+	const maxDepth = 5
+	var (
+		text   string
+		list   []json.RawMessage
+		fields struct {
+			Message, Detail json.RawMessage
+			Metadata        struct{ Raw json.RawMessage }
+			Loc             []json.RawMessage
+			Msg             string
+		}
+	)
+	inside := func(value json.RawMessage) string { return nestedReason(errorValue(value), depth+1) }
+	switch {
+	case len(value) == 0 || depth > maxDepth:
+		return ""
+	case json.Unmarshal(value, &text) == nil:
+		return cmp.Or(inside([]byte(text)), text)
+	case json.Unmarshal(value, &list) == nil && len(list) > 0:
+		return inside(list[0])
+	}
+	_ = json.Unmarshal(value, &fields) // whichever fields have the expected type are enough
+	if fields.Msg != "" && len(fields.Loc) > 0 {
+		return string(fields.Loc[len(fields.Loc)-1]) + ": " + fields.Msg
+	}
+	return cmp.Or(inside(fields.Metadata.Raw), inside(fields.Message), inside(fields.Detail), fields.Msg)
+}
+
 func parseServerError(status int, header http.Header, body []byte) *serverError {
 	r := &serverError{status: status, body: strings.ToLower(string(body)), retryAfter: retryAfter(header, body)}
-	inner := errorIn(body)
-	if inner == nil {
-		inner = body
-	}
+	inner := errorValue(body)
+	r.message = reason(inner)
 	var fields struct {
-		Message, Detail string
-		Code            json.RawMessage
-		Status          int `json:"status_code"`
+		Code   json.RawMessage
+		Param  string
+		Status int `json:"status_code"`
 	}
-	if json.Unmarshal(inner, &r.message) != nil {
-		_ = json.Unmarshal(inner, &fields) // whichever fields have the expected type are enough
-		r.message = cmp.Or(fields.Message, fields.Detail)
-	}
+	_ = json.Unmarshal(inner, &fields) // whichever fields have the expected type are enough
+	r.param = fields.Param
 	if !json.Valid(body) && !bytes.Contains(body, []byte("<")) {
-		r.message = string(body) // plain text, but not a proxy's httpClient page
+		r.message = string(body) // plain text, but not a proxy's web page
 	}
 	number, err := strconv.Atoi(string(fields.Code))
 	if err != nil {

@@ -1,12 +1,14 @@
 package llm
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -165,6 +167,33 @@ func TestACustomServerNeedNotListItsModels(t *testing.T) {
 	}
 }
 
+func TestADeadProxyIsNamed(t *testing.T) {
+	server, proxy := llmtest.Start(t, llmtest.Config{Dialect: Custom}, nil), httptest.NewServer(nil)
+	proxy.Close()
+	through := http.Client{Transport: &http.Transport{Proxy: func(*http.Request) (*url.URL, error) { return url.Parse(proxy.URL) }}}
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL, nil)
+	response, err := through.Do(request)
+	if err == nil {
+		t.Fatal("the proxy answered", response.Body.Close())
+	}
+	if failure := customClient(server.URL).explain(err); failure.Transient || !strings.Contains(failure.Error(), "HTTPS_PROXY") {
+		t.Errorf("got %v", failure)
+	}
+}
+
+func TestARequestWithoutToolsSuitsEveryServer(t *testing.T) {
+	for _, dialect := range slices.Concat(llmtest.Dialects, []string{"deepseek", "groq", "vllm"}) {
+		provider, _ := Find(dialect)
+		server := llmtest.Start(t, llmtest.Config{Dialect: dialect}, llmtest.InOrder(llmtest.Says(`{"name":"look"}`)))
+		client := Client{Provider: provider, URL: server.URL, Model: cmp.Or(provider.Model, "small"), Key: llmtest.Key}
+		request := question(new(string))
+		request.Tools, request.OnText = []tools.Spec{}, nil
+		if reply, err := client.Reply(t.Context(), request); err != nil || reply.Text != `{"name":"look"}` {
+			t.Errorf("%s: got %+v, %v", dialect, reply, err)
+		}
+	}
+}
+
 func TestRetryAfter(t *testing.T) {
 	for value, want := range map[string]time.Duration{
 		"2": 2 * time.Second, "0.5": time.Second / 2, "1e99": 1e9 * time.Second, "Mon, 01 Jan 2001 00:00:00 GMT": 0, "soon": -1, "-3": -1, "NaN": -1,
@@ -196,6 +225,8 @@ func FuzzStream(f *testing.F) {
 			}
 			return
 		}
-		sentBack(t, builder.reply())
+		reply := builder.reply()
+		reply.Reasoning = client.keptReasoning(&builder.reasoning, question(new(string)))
+		sentBack(t, reply)
 	})
 }

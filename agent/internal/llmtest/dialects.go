@@ -30,7 +30,7 @@ func (s *Server) stream(w http.ResponseWriter, request Request, answer Answer) {
 	out := replyWriter{w: w, server: s, dialect: s.config.Dialect, number: request.Number}
 	fmt.Fprint(w, strings.Repeat(": still here\n\n", answer.KeepAlives))
 	out.delta(object{"role": "assistant", "content": nil})
-	out.think(answer)
+	out.think(request, answer)
 	for word := range strings.SplitAfterSeq(answer.Text, " ") {
 		out.delta(object{"content": word})
 	}
@@ -41,24 +41,34 @@ func (s *Server) stream(w http.ResponseWriter, request Request, answer Answer) {
 		return
 	}
 	out.finish(answer)
-	if request.StreamOptions.IncludeUsage && !answer.NoUsage {
+	if request.StreamOptions != nil && request.StreamOptions.IncludeUsage && !answer.NoUsage {
 		out.usage(request.Tokens())
 	}
 	fmt.Fprint(w, "data: [DONE]\n\n")
 }
 
-func (s replyWriter) think(answer Answer) {
+func (s replyWriter) think(request Request, answer Answer) {
 	switch s.dialect {
 	case "ollama":
 		s.delta(object{"reasoning": "Let me think."})
-	case "llamacpp":
+	case "llamacpp", "groq": // Groq does so behind a gateway, which renames its field
 		s.delta(object{"reasoning_content": "Let me think."})
+	case "deepseek":
+		thought := strings.Repeat("Hm.", s.number%2*2)
+		s.delta(object{"reasoning_content": thought[:len(thought)/2]})
+		s.delta(object{"reasoning_content": thought[len(thought)/2:]})
+		s.expect(s.id(0), thought)
 	case "gemini":
 		s.usage(1) // a running count, which the last one replaces
 	case "openrouter":
 		fmt.Fprint(s.w, ": OPENROUTER PROCESSING\n\n")
+		format := "google-gemini-v1"
+		if strings.HasPrefix(request.Model, "anthropic/") {
+			format = "anthropic-claude-v1"
+			s.sign(request.Messages)
+		}
 		for _, part := range []object{{"text": "Let \"me\" "}, {"text": "think."}, {"signature": "sealed"}} {
-			part["type"], part["index"] = "reasoning.text", 0
+			part["type"], part["index"], part["format"] = "reasoning.text", 0, format
 			s.delta(object{"reasoning_details": []object{part}})
 		}
 		if len(answer.Calls) > 0 {
@@ -146,6 +156,12 @@ func (s replyWriter) expect(key, value string) {
 	s.server.mu.Lock()
 	defer s.server.mu.Unlock()
 	s.server.expected[key] = value
+}
+
+func (s replyWriter) sign(messages []Message) {
+	s.server.mu.Lock()
+	defer s.server.mu.Unlock()
+	s.server.signedAfter[s.id(0)] = messages
 }
 
 func (s replyWriter) delta(delta object) {

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"regexp"
 	"strings"
 )
 
-// Request is a chat request. A field that is not named here is refused, as Gemini does, and so is a temperature.
+// Request is a chat request. A field that is not named here is refused, as Gemini does.
 type Request struct {
 	// Number counts from 1.
 	Number int         `json:"-"`
@@ -26,12 +27,14 @@ type Request struct {
 		}
 	}
 	Stream        bool
-	StreamOptions struct {
+	StreamOptions *struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
 	MaxTokens           int    `json:"max_tokens"`
 	MaxCompletionTokens int    `json:"max_completion_tokens"`
 	Effort              string `json:"reasoning_effort"`
+	Temperature         float64
+	TopP                float64 `json:"top_p"`
 }
 
 // Message is one message of a request.
@@ -48,9 +51,10 @@ type Message struct {
 		} `json:"extra_content"`
 	} `json:"tool_calls"`
 	Reasoning []struct {
-		Type, Text, Signature string
-		Index                 int
+		Type, Text, Signature, Format string
+		Index                         int
 	} `json:"reasoning_details"`
+	Thinking *string `json:"reasoning_content"`
 }
 
 // Tokens is the server's count: a token for every three and a half bytes of the body.
@@ -60,17 +64,17 @@ func (r Request) Tokens() int { return len(r.Body) * 2 / 7 }
 func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Content }
 
 func (r Request) checkFields(dialect string) error {
-	needsNoEffort := regexp.MustCompile(`^(gpt-6-luna|gpt-6-sol|gpt-5\.6)`).MatchString(r.Model)
 	switch {
 	case r.Model == "" || !r.Stream:
 		return errors.New("no model, or no stream")
-	case dialect == "custom":
+	case dialect != "ollama" && r.Temperature+r.TopP != 0:
+		return errors.New("many models refuse a temperature")
 	case dialect == "openai" && r.MaxTokens != 0:
 		return errors.New("max_tokens is not supported")
-	case dialect != "openai" && r.MaxCompletionTokens != 0:
-		return errors.New("max_completion_tokens would be ignored")
-	case dialect == "openai" && needsNoEffort != (r.Effort == "none"), dialect != "openai" && r.Effort != "":
-		return fmt.Errorf("%s takes no tools with reasoning_effort %q", r.Model, r.Effort)
+	case dialect != "openai" && dialect != "azure" && (r.MaxCompletionTokens != 0 || r.Effort != ""):
+		return errors.New("max_completion_tokens or reasoning_effort would be ignored or refused")
+	case r.Tools != nil && len(r.Tools) == 0:
+		return errors.New("the list of tools is empty")
 	}
 	if r.MaxTokens+r.MaxCompletionTokens <= 0 {
 		return errors.New("the reply has no cap")
@@ -121,6 +125,8 @@ func (r Request) checkHistory() error {
 			open = open[1:]
 		case len(open) > 0:
 			return fmt.Errorf("call %s is not answered", open[0])
+		case m.Role == "user" && r.Messages[i-1].Role == "tool":
+			return fmt.Errorf("message %d: a Mistral template, which any server may use, takes no user message after a result", i)
 		case i > 0 && (m.Role == "system" || m.Role == r.Messages[i-1].Role):
 			return fmt.Errorf("message %d: the role %s is out of turn", i, m.Role)
 		}
@@ -141,24 +147,42 @@ func (r Request) checkHistory() error {
 	return nil
 }
 
-// checkOpaqueData holds a client to Gemini's signatures and OpenRouter's reasoning.
+// checkOpaqueData holds a client to Gemini's signatures, and to OpenRouter's and DeepSeek's reasoning.
 func (s *Server) checkOpaqueData(r Request) error {
+	dialect := s.config.Dialect
 	for i, m := range r.Messages {
+		if m.Role == "assistant" && (dialect == "deepseek") != (m.Thinking != nil) && dialect != "groq" {
+			return fmt.Errorf("message %d: reasoning_content must go back to DeepSeek, and to no server that did not send it", i)
+		}
 		if len(m.Calls) == 0 {
 			continue
 		}
-		signature, reasoning := m.Calls[0].Extra.Google.Signature, ""
-		for _, entry := range m.Reasoning {
-			reasoning += fmt.Sprintf("[%s|%s]", entry.Text, entry.Signature)
-		}
-		switch dialect := s.config.Dialect; {
+		id, signature := m.Calls[0].ID, m.Calls[0].Extra.Google.Signature
+		switch {
 		case dialect == "gemini" && s.expected[signature] == "":
 			return fmt.Errorf("message %d lacks its thought_signature", i)
-		case dialect == "openrouter" && s.expected[m.Calls[0].ID] != reasoning:
-			return fmt.Errorf("message %d has the reasoning %s", i, reasoning)
-		case dialect != "gemini" && signature != "", dialect != "openrouter" && reasoning != "":
+		case dialect == "openrouter" && m.reasoning() != s.wantedReasoning(id, r.Messages[:i]):
+			return fmt.Errorf("message %d has the reasoning %q, want %q", i, m.reasoning(), s.wantedReasoning(id, r.Messages[:i]))
+		case dialect == "deepseek" && *m.Thinking != s.expected[id]:
+			return fmt.Errorf("message %d has the reasoning_content %q", i, *m.Thinking)
+		case dialect != "gemini" && signature != "", dialect != "openrouter" && m.reasoning() != "":
 			return fmt.Errorf("message %d has another provider's fields", i)
 		}
 	}
 	return nil
+}
+
+func (m Message) reasoning() (all string) {
+	for _, entry := range m.Reasoning {
+		all += fmt.Sprintf("[%s|%s]", entry.Text, entry.Signature)
+	}
+	return all
+}
+
+// wantedReasoning is what the reply with this call was sent with. Claude's is void once an earlier message has changed.
+func (s *Server) wantedReasoning(id string, before []Message) string {
+	if signed, ok := s.signedAfter[id]; ok && !reflect.DeepEqual(signed, before) {
+		return ""
+	}
+	return s.expected[id]
 }

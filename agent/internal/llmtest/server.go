@@ -21,6 +21,9 @@ const Key = "sk-test-0123456789abcdef"
 // Dialects names the providers that the server can stand in for.
 var Dialects = []string{"openai", "anthropic", "gemini", "openrouter", "ollama", "llamacpp", "lmstudio", "custom"}
 
+// Compatibles names the other servers that it can stand in for, which are reached as "custom".
+var Compatibles = []string{"azure", "deepseek", "groq", "mistral", "vllm"}
+
 // Config describes a server.
 type Config struct {
 	Dialect string
@@ -35,6 +38,8 @@ type Config struct {
 	Tags *Raw
 	// Router makes llama-server one that serves several models.
 	Router bool
+	// PerMinute is the most tokens that Groq allows for a prompt and its cap together; zero is unlimited.
+	PerMinute int
 }
 
 // Script decides the answer to each request, in the role of the model.
@@ -89,15 +94,19 @@ type Server struct {
 	mu       sync.Mutex
 	requests []Request
 	contacts int
+	// refused holds the errors that have been sent about a parameter.
+	refused []string
 	// loaded says that Ollama was asked to load a model.
 	loaded bool
 	// expected holds the opaque data that must come back: reasoning by call id, and signatures by themselves.
 	expected map[string]string
+	// signedAfter holds, by call id, the messages that the signature of Claude's reasoning covers.
+	signedAfter map[string][]Message
 }
 
 // Start runs a server until the test ends.
 func Start(t testing.TB, config Config, script Script) *Server {
-	s := &Server{t: t, config: config, script: script, expected: map[string]string{}}
+	s := &Server{t: t, config: config, script: script, expected: map[string]string{}, signedAfter: map[string][]Message{}}
 	if s.config.Models == nil {
 		s.config.Models = []string{"small"}
 	}
@@ -147,6 +156,10 @@ func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		s.t.Errorf("%s would reject request %d: %v\n%s", s.config.Dialect, request.Number, err, body)
 		rawAnswer(http.StatusBadRequest, fmt.Sprintf(`{"error":{"message":%q}}`, err)).Raw.write(w)
+		return
+	}
+	if refusal := s.refusal(request); refusal.Raw != nil {
+		refusal.Raw.write(w)
 		return
 	}
 	if s.config.Context > 0 && request.Tokens() > s.config.Context {

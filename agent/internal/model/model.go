@@ -37,7 +37,7 @@ type Message struct {
 	Note string
 	// Calls and Reasoning are an assistant message's.
 	Calls     []Call
-	Reasoning json.RawMessage
+	Reasoning Reasoning
 
 	// CallID is a tool message's.
 	CallID string
@@ -54,12 +54,20 @@ type Call struct {
 	Cut bool
 }
 
+// Reasoning is a reply's thinking, as far as the server wants it back. Only the client reads it.
+type Reasoning struct {
+	// Details is OpenRouter's form. SignedAfter, if not empty, is the digest of the messages that its signature covers.
+	Details     json.RawMessage
+	SignedAfter string
+	// Text is DeepSeek's form. It is nil if the server sent none, which is not the same as an empty one.
+	Text *string
+}
+
 // Reply is a model's answer to one step.
 type Reply struct {
-	Text  string
-	Calls []Call
-	// Reasoning is opaque, and goes back to the provider with this reply.
-	Reasoning json.RawMessage
+	Text      string
+	Calls     []Call
+	Reasoning Reasoning
 	// Cut says that the output limit ended the reply.
 	Cut bool
 	// Usage is nil when nothing was generated. It may come with an error, since a broken reply is billed too.

@@ -24,7 +24,10 @@ func Tokens(text string) int {
 
 // Tokens estimates the message's share of a request.
 func (m Message) Tokens() int {
-	n := framing + Tokens(m.Text) + Tokens(m.Note) + len(m.Reasoning)/4
+	n := framing + Tokens(m.Text) + Tokens(m.Note) + len(m.Reasoning.Details)/4
+	if m.Reasoning.Text != nil {
+		n += Tokens(*m.Reasoning.Text)
+	}
 	for _, call := range m.Calls {
 		n += framing + Tokens(call.Name) + Tokens(call.Args)
 	}
