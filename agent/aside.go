@@ -21,12 +21,16 @@ func (a aside) Ask(ctx context.Context, instructions, question string) (tools.An
 	fresh.history = conversation.History{}
 	fresh.history.Ask(t.redact(question))
 	side := &turn{agent: t.agent, chat: &fresh, ledger: t.ledger, events: t.events, step: t.step, serves: a.call}
+	side.discoveredAt = t.discoveredAt
 	side.base.System = t.redact(instructions)
 	side.fixed = model.FixedTokens(side.base.System, nil)
 	if err := ctx.Err(); err != nil {
 		return tools.Answer{}, err
 	}
 	reply, err := side.ask(ctx)
+	// What the server has refused, it would refuse in the rest of the chat.
+	t.setClient(*fresh.client)
+	t.chat.window.outputCap = fresh.window.outputCap
 	return tools.Answer{Text: reply.Text, Cut: reply.Cut}, err
 }
 

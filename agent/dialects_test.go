@@ -102,3 +102,29 @@ func TestOllamaIsGivenATemperature(t *testing.T) {
 		}
 	}
 }
+
+func TestASideQuestionSharesWhatIsKnownOfTheServer(t *testing.T) {
+	sorting := llmtest.Calls("sort_by_meaning", `{"folders":["Work","Home"],"match":["*"]}`)
+	refusal := llmtest.Answer{Raw: &llmtest.Raw{Status: 400, Body: "Unknown parameter: stream_options"}}
+	config := llmtest.Config{Dialect: "ollama", Context: 8000}
+	a, server := newFolder(t, smallMess...).behind(config, "", func(r llmtest.Request) llmtest.Answer {
+		switch {
+		case r.Number == 1:
+			return sorting
+		case r.StreamOptions != nil:
+			return refusal
+		case r.Tools == nil:
+			return llmtest.Says("I cannot tell.")
+		}
+		return finish
+	})
+	ask(t, a, "sort").wantStop(t, trace.Finished, "")
+	sent := server.Requests()
+	if sent[1].Tools != nil || slices.ContainsFunc(sent[2:], func(r llmtest.Request) bool { return r.StreamOptions != nil }) {
+		t.Error("the refusal of a side question was forgotten")
+	}
+	// These are the two lists of models, the request to load one, and the question about its context before and after.
+	if probes := server.Contacts() - len(sent); probes != 5 {
+		t.Errorf("the server was asked about itself %d times", probes)
+	}
+}
