@@ -47,21 +47,37 @@ func (s *Snapshot) Stalled(item *Item) bool {
 // keeps no access times, so this asks the disk, though only if the other times leave it open. What cannot be looked
 // at counts as used.
 func (s *Snapshot) UsedSince(item *Item, moment time.Time) bool {
+	return slices.ContainsFunc(item.Members, func(e Entry) bool { return addedSince(e, moment) }) || s.OpenedSince(item, moment)
+}
+
+// OpenedSince is UsedSince, whenever the files were added.
+func (s *Snapshot) OpenedSince(item *Item, moment time.Time) bool {
 	if !item.Modified.Before(moment) || !PlausibleDate(item.Modified, s.now) || item.Partial() {
 		return true
 	}
-	return slices.ContainsFunc(item.Members, func(e Entry) bool { return s.root.usedSince(item.Path.Folder(), e, moment) })
+	return slices.ContainsFunc(item.Members, func(e Entry) bool { return s.root.readSince(item.Path.Folder(), e, moment) })
 }
 
-// usedSince passes over a folder's own access time, which every scan sets.
-func (r *Root) usedSince(folder Path, e Entry, moment time.Time) bool {
+func addedSince(e Entry, moment time.Time) bool {
 	if e.raw.Born != 0 && !time.Unix(0, e.raw.Born).Before(moment) {
 		return true
 	}
+	if e.dir != nil {
+		for inner := range (Folder{dir: e.dir}).Entries() {
+			if addedSince(inner, moment) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// readSince passes over a folder's own access time, which every scan sets.
+func (r *Root) readSince(folder Path, e Entry, moment time.Time) bool {
 	path := folder.Join(e.Name)
 	if e.dir != nil {
 		for inner := range (Folder{dir: e.dir}).Entries() {
-			if r.usedSince(path, inner, moment) {
+			if r.readSince(path, inner, moment) {
 				return true
 			}
 		}

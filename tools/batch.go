@@ -74,6 +74,9 @@ func (v *view) moveAsUsual(item *sandbox.Item, standing plan.Standing) (plan.Pro
 
 // whyItStays returns nil for an item that a tidy moves.
 func (v *view) whyItStays(item *sandbox.Item, standing plan.Standing) error {
+	if v.isKept(item, plan.Move) {
+		return ErrKept
+	}
 	err := v.advisor.WhyItStays(item)
 	if err == nil && standing.RejectedMove {
 		return errMoveRejected
@@ -82,6 +85,10 @@ func (v *view) whyItStays(item *sandbox.Item, standing plan.Standing) error {
 }
 
 func (b *batch) queue(proposal plan.Proposal) {
+	if b.isKept(proposal.Item, proposal.Action) {
+		b.refuse(proposal.Item, ErrKept)
+		return
+	}
 	b.matched.Add(proposal.Item.Bytes)
 	b.queued = append(b.queued, proposal)
 	if len(b.queued) == maxQueued {

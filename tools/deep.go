@@ -44,7 +44,7 @@ func (v *view) deepFindings(folder sandbox.Folder) []plan.Proposal {
 // newDeepFindings leaves out of the root's deep findings those that have a row already, and those that could not get one.
 func (v *view) newDeepFindings() (found []plan.Proposal) {
 	for _, finding := range v.deepFindings(v.snapshot.Top()) {
-		if v.plan.Standing(finding.Item).Open == nil && !v.rules.For(finding.Item).Keeps() && v.plan.Allows(finding) {
+		if v.plan.Standing(finding.Item).Open == nil && !v.rules.For(finding.Item).Keeps() && !v.isKept(finding.Item, plan.Trash) && v.plan.Allows(finding) {
 			found = append(found, finding)
 		}
 	}

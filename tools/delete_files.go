@@ -55,7 +55,7 @@ func (r request) chooseToDelete(args deleteArguments) (sandbox.Folder, *choice.C
 	if err != nil || args.Category != plan.Rebuildable {
 		return r.choose(args.Selector)
 	}
-	chosen, err := choice.New(r.snapshot, args.Selector, r.sight)
+	chosen, err := r.newChoice(args.Selector)
 	return folder, chosen, err
 }
 

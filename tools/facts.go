@@ -19,7 +19,7 @@ type Facts struct {
 	// Matched sums the items that the call chose: list_directory, find_old_files, move_files and delete_files.
 	// For withdraw_rows it sums the rows taken back.
 	Matched Share
-	// Items are the biggest of them, at most 20: list_directory and find_old_files.
+	// Items are the biggest of them, at most 20: list_directory, find_old_files and find_items.
 	Items []Listed
 
 	// Survey is analyze_directory's.
@@ -37,6 +37,8 @@ type Facts struct {
 	Left []Share
 	// Rejected counts the rows that the person has rejected: review_plan.
 	Rejected int
+	// Keeps are those that are still in force: release_items.
+	Keeps []Keep
 }
 
 // Share is a number of things with their size: a Label, a Count and Bytes.

@@ -89,10 +89,11 @@ func (k *Kit) Call(ctx context.Context, call Call) Result {
 		view: k.views.current(), latest: k.views.current, calls: &k.calls, model: call.Model,
 		limit: max(cmp.Or(call.Limit, defaultLimit), minLimit), sight: sandbox.Masked,
 	}
+	dispatch := k.dispatch
 	if call.Local {
-		r.sight = sandbox.Whole
+		r.sight, dispatch = sandbox.Whole, k.dispatchLocal
 	}
-	result := k.dispatch(ctx, r, call)
+	result := dispatch(ctx, r, call)
 	result.Text = sandbox.Shorten(strings.TrimSpace(r.names.WithoutPaths(result.Text)), r.limit)
 	if !call.Local {
 		result.Facts = Facts{}

@@ -30,6 +30,8 @@ type request struct {
 	model  Model
 	limit  int
 	sight  sandbox.Sight
+	// filter is set if the built-in planner narrows the call.
+	filter *filter
 }
 
 // open finds the folder that a call names, unless it is one that is only measured.
@@ -50,7 +52,7 @@ func (r request) choose(sel sandbox.Selector) (sandbox.Folder, *choice.Choice, e
 	if err != nil {
 		return folder, nil, err
 	}
-	chosen, err := choice.New(r.snapshot, sel, r.sight)
+	chosen, err := r.newChoice(sel)
 	return folder, chosen, err
 }
 

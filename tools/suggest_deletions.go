@@ -35,7 +35,7 @@ func (r request) suggest(args suggestArguments) (Result, error) {
 		findings = slices.Concat(findings, r.deepFindings(folder))
 	}
 	for _, finding := range findings {
-		if !r.plan.Standing(finding.Item).RejectedTrash && r.rules.For(finding.Item).Rule == nil {
+		if !r.plan.Standing(finding.Item).RejectedTrash && r.rules.For(finding.Item).Rule == nil && !r.isKept(finding.Item, plan.Trash) {
 			found[finding.Category] = append(found[finding.Category], finding)
 		}
 	}

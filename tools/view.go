@@ -22,6 +22,8 @@ type view struct {
 	rules    *rules.Set
 	surveys  *survey.Surveyor
 	names    redact.Names
+	// isKept reports that the person has asked that an item get no row with this action.
+	isKept func(*sandbox.Item, plan.Action) bool
 }
 
 // views keeps a view for as long as the plan's snapshot and the rules stay the same.
@@ -32,6 +34,7 @@ type views struct {
 
 	mu    sync.Mutex
 	opts  Options
+	keeps []Keep
 	last  *view
 	count int
 }
@@ -51,6 +54,7 @@ func (vs *views) current() *view {
 	})
 	v.rules = rules.NewSet(snapshot, v.advisor, convert(vs.opts.Rules, importRule))
 	v.surveys = survey.NewSurveyor(snapshot, v.advisor.Likely)
+	v.isKept = v.keptTest(vs.keeps)
 	vs.count++
 	v.number, vs.last = vs.count, v
 	return v

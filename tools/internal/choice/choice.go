@@ -15,6 +15,9 @@ import (
 // A language model writes exceptions such as "videos", "iso" or "f12". As globs those fit no name, and the proposal
 // would take just what the person wanted left, so they are read as a kind, an extension or an id.
 type Choice struct {
+	// Only, unless it is nil, is one more condition.
+	Only func(*sandbox.Item) bool
+
 	snapshot *sandbox.Snapshot
 	sight    sandbox.Sight
 	sel      sandbox.Selector
@@ -99,7 +102,7 @@ func withDigits(globs []string) []string {
 
 // spares also covers what is inside a folder that was excepted by its id.
 func (c *Choice) spares(item *sandbox.Item) bool {
-	return slices.Contains(c.sparedKinds, item.Kind) || slices.ContainsFunc(c.sparedPaths, item.Path.Within)
+	return slices.Contains(c.sparedKinds, item.Kind) || slices.ContainsFunc(c.sparedPaths, item.Path.Within) || c.Only != nil && !c.Only(item)
 }
 
 // Items yields the items with the selector's ids, or else the loose ones, that meet its conditions.
@@ -136,5 +139,5 @@ func (c *Choice) MatchesMainMember(item *sandbox.Item) bool {
 
 // Pattern returns the choice as a selector that a rule can hold, unless it depends on more than a selector without ids can say.
 func (c *Choice) Pattern() (sandbox.Selector, bool) {
-	return c.sel, len(c.sel.IDs)+len(c.sparedKinds)+len(c.sparedPaths) == 0
+	return c.sel, len(c.sel.IDs)+len(c.sparedKinds)+len(c.sparedPaths) == 0 && c.Only == nil
 }

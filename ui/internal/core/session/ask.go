@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 
 	"neaten/sandbox"
@@ -29,6 +30,7 @@ func (s *Session) Ask(ctx context.Context, request string) (turn Turn, err error
 	if s.Plan().Snapshot() == nil {
 		return turn, errNotLoaded
 	}
+	kept := s.current.kit().Keeps()
 	for e := range s.Agent().Turn(ctx, request) {
 		s.events.emit(e)
 		if e.Kind == trace.Stop {
@@ -41,7 +43,7 @@ func (s *Session) Ask(ctx context.Context, request string) (turn Turn, err error
 	if request == Tidy && turn.Stopped == trace.Finished && s.Info().Builtin {
 		s.tidied.Store(true)
 	}
-	return turn, s.Plan().Err()
+	return turn, cmp.Or(s.saveKeeps(kept), s.Plan().Err())
 }
 
 // Survey says where the root's space is. It is empty before Load.

@@ -88,7 +88,7 @@ func (s *Session) openPlan(ctx context.Context) error {
 	if (p.Unsettled() || s.Disk.recoveries > 0) && !s.opts.Fresh {
 		err = s.Disk.replay(p)
 	}
-	return errors.Join(err, s.adopt(p, true))
+	return errors.Join(err, s.adopt(p, true), s.loadKeeps())
 }
 
 // Attach opens the saved plan without a scan, so that an undo or a purge is recorded in it, and reports a recovery.
