@@ -31,26 +31,27 @@ type outcome struct {
 // with a call left open.
 func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
 	t.chat.history.Identify(reply.Calls)
-	sum, limit := outcome{allFailed: true}, 0
+	sum, sized := outcome{allFailed: true}, tools.Call{}
 	if t.chat.client != nil {
-		limit = t.chat.window.resultLimit(t.fixed, len(reply.Calls))
+		// A list of names has about two bytes a token, so it takes at most a quarter of the room.
+		sized.Limit, sized.NamesLimit = t.chat.window.resultLimit(t.fixed, len(reply.Calls)), t.chat.window.room(t.fixed)/max(len(reply.Calls), 2)
 	}
 	anyFailed := false
-	results, texts := make([]tools.Result, len(reply.Calls)), make([]string, len(reply.Calls))
+	results := make([]tools.Result, len(reply.Calls))
 	for i, call := range reply.Calls {
 		t.emit(trace.Event{Kind: trace.ToolCall, Step: t.step, Tool: call.Name, Call: call.ID, Args: ArgsForTrace(call.Args)})
 		started := time.Now()
-		result, repeated := t.call(ctx, call, limit, anyFailed)
+		result, repeated := t.call(ctx, call, sized, anyFailed)
 		t.emit(t.resultEvent(call, result, started))
 
-		results[i], texts[i] = result, result.Text
+		results[i] = result
 		anyFailed = anyFailed || result.Failed
 		sum.allFailed, sum.repeated = sum.allFailed && result.Failed, sum.repeated || repeated
 		if result.Finished {
 			sum.finished, sum.notes = true, result.Notes
 		}
 	}
-	t.chat.history.Add(reply, texts)
+	t.chat.history.Add(reply, results)
 	if t.chat.planner != nil {
 		*t.chat.planner.results = results
 	}
@@ -58,7 +59,8 @@ func (t *turn) runCalls(ctx context.Context, reply model.Reply) outcome {
 }
 
 // call refuses to finish after a failure in the same reply, since the notes were written as if all had gone well.
-func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailure bool) (result tools.Result, repeated bool) {
+// sized holds the limits of the result.
+func (t *turn) call(ctx context.Context, call model.Call, sized tools.Call, afterFailure bool) (result tools.Result, repeated bool) {
 	kit := t.agent.kit
 	refuse := func(why string) tools.Result { return tools.Result{Text: "Not run: " + why, Failed: true} }
 	switch {
@@ -74,7 +76,8 @@ func (t *turn) call(ctx context.Context, call model.Call, limit int, afterFailur
 	case t.guards.repeats(call, t.step, kit.Revision(), &t.chat.history):
 		return refuse("you already made this call, and nothing has changed since. Do something else, or finish."), true
 	}
-	result = kit.Call(ctx, tools.Call{Name: call.Name, Args: call.Args, Limit: limit, Model: aside{t, call}})
+	sized.Name, sized.Args, sized.Model = call.Name, call.Args, aside{t, call}
+	result = kit.Call(ctx, sized)
 	if result.Finished && afterFailure {
 		return refuse("a call before this one failed. Fix that one, or finish with notes that say so."), false
 	}

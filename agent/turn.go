@@ -74,7 +74,7 @@ func (t *turn) begin(request string) {
 	}
 	event.Prompt, t.base.System = systemPrompt(t.redact(kit.Scrub(t.agent.opts.Guidance)))
 	t.emit(event)
-	t.base.Tools = kit.Specs()
+	t.base.Tools, chat.history.Progress = kit.Specs(), kit.Progress
 	t.fixed = model.FixedTokens(t.base.System, t.base.Tools)
 	if !resumed {
 		if chat.stopped == trace.Cancelled {

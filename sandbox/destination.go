@@ -70,6 +70,15 @@ func (d Destination) Library() Library { return d.parent.Library }
 // HasTemplates reports whether the folder depends on the item.
 func (d Destination) HasTemplates() bool { return strings.Contains(string(d.template)+d.absolute, "{") }
 
+// Templates is the end of a resolved destination, from its first template on.
+func (d Destination) Templates() string {
+	at := strings.IndexByte(string(d.template), '{')
+	if at < 0 {
+		return ""
+	}
+	return string(d.template[at:])
+}
+
 // String is the destination as a person would type it, with its templates unfilled.
 func (d Destination) String() string {
 	if d.absolute != "" {

@@ -33,6 +33,10 @@ func (s *Snapshot) ItemByID(id ItemID) (*Item, bool) {
 	if !ok {
 		return nil, false
 	}
+	return s.itemWithKey(key)
+}
+
+func (s *Snapshot) itemWithKey(key idKey) (*Item, bool) {
 	item, ok := s.Item(key.path)
 	return item, ok && keyOf(item) == key
 }
@@ -67,7 +71,10 @@ type IDs struct {
 	mu    sync.Mutex
 	byKey map[idKey]ItemID
 	keys  map[ItemID]idKey
-	last  ItemID
+	// byDigest and families are the same for the ids of several items.
+	byDigest map[string]ItemID
+	families map[ItemID][]idKey
+	last     ItemID
 }
 
 // idKey has the inode too, so that an id never passes to another file that takes the name.

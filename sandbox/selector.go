@@ -10,8 +10,12 @@ import (
 	"neaten/sandbox/hint"
 )
 
+// AnyDepth, at the start of a glob in Match, makes Snapshot.Selected look in subfolders too.
+const AnyDepth = "**/"
+
 // Selector chooses items, for tools, rules and the screen's filter. Its conditions are joined by "and".
 type Selector struct {
+	// IDs are those of items and of families.
 	IDs []string `json:"ids,omitempty"`
 	// Match and Except are case-insensitive globs for names, with {a,b}. One of Match must fit, and none of Except.
 	Match  []string `json:"match,omitempty"`
@@ -31,6 +35,12 @@ func (sel Selector) Empty() bool {
 	path := strings.Trim(sel.Path, "./ ")
 	return len(sel.IDs)+len(sel.Match)+len(sel.Except) == 0 &&
 		cmp.Or(sel.Kind, path, sel.LargerThan, sel.OlderThan, sel.NewerThan) == ""
+}
+
+// Beneath returns the selector for the items in subfolders, if it has a glob for them.
+func (sel Selector) Beneath() (Selector, bool) {
+	sel.Match = slices.DeleteFunc(slices.Clone(sel.Match), func(glob string) bool { return !strings.HasPrefix(glob, AnyDepth) })
+	return sel, len(sel.Match) > 0
 }
 
 // Matcher is a selector's conditions on names, kind, size and age, ready to test.
@@ -67,7 +77,7 @@ func (sel Selector) Compile(now time.Time) (*Matcher, error) {
 func compileGlobs(patterns []string) ([]Glob, error) {
 	var globs []Glob
 	for _, pattern := range patterns {
-		name := strings.TrimPrefix(pattern, "**/")
+		name := strings.TrimPrefix(pattern, AnyDepth)
 		glob, err := CompileGlob(name)
 		if err != nil {
 			return nil, err
@@ -200,7 +210,8 @@ func (m *Matcher) Chooses(item *Item, sight Sight) bool {
 	return asked && m.Matches(item, sight)
 }
 
-// Select returns the items with the selector's ids that meet its conditions, or else the loose items that it chooses.
+// Select returns the items with the selector's ids that meet its conditions, or else the loose items that it chooses,
+// and those in subfolders that a glob with AnyDepth chooses.
 func (s *Snapshot) Select(sel Selector, sight Sight) ([]*Item, error) {
 	items, err := s.Selected(sel, sight)
 	if err != nil {
@@ -220,6 +231,12 @@ func (s *Snapshot) Selected(sel Selector, sight Sight) (iter.Seq[*Item], error) 
 		return nil, err
 	}
 	candidates, test := s.AllItems(folder), m.Chooses
+	if deep, ok := sel.Beneath(); ok {
+		beneath, _ := deep.Compile(s.now) // it has passed as part of the whole
+		candidates, test = s.AllItemsBeneath(folder), func(item *Item, sight Sight) bool {
+			return m.Chooses(item, sight) && (item.Path.Folder() == folder.Path || beneath.Matches(item, sight))
+		}
+	}
 	if len(sel.IDs) > 0 {
 		items, err := s.itemsWithIDs(sel.IDs)
 		if err != nil {
@@ -236,15 +253,40 @@ func (s *Snapshot) Selected(sel Selector, sight Sight) (iter.Seq[*Item], error) 
 	}, nil
 }
 
+// AllItemsBeneath yields a folder's items at any depth. It enters no folder that is sealed, held or part of a set.
+func (s *Snapshot) AllItemsBeneath(folder Folder) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) { s.yieldBeneath(folder, yield) }
+}
+
+func (s *Snapshot) yieldBeneath(folder Folder, yield func(*Item) bool) bool {
+	for item := range s.AllItems(folder) {
+		if !yield(item) {
+			return false
+		}
+		if !item.IsFolder() || len(item.Members) > 1 || item.Sealed != "" || item.IsHeld() {
+			continue
+		}
+		if inner, ok := s.Folder(item.Path); ok && !s.yieldBeneath(inner, yield) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *Snapshot) itemsWithIDs(ids []string) (items []*Item, err error) {
 	seen := map[Path]bool{}
 	for _, id := range ids {
-		item, ok := s.ItemWithID(id)
-		if !ok {
-			return nil, hint.Errorf("ids look like f12, and come from a listing", "no item inside the root has the id %.40q", id)
+		named := s.FamilyWithID(id)
+		if item, ok := s.ItemWithID(id); ok {
+			named = append(named, item)
 		}
-		if !seen[item.Path] {
-			seen[item.Path], items = true, append(items, item)
+		if len(named) == 0 {
+			return nil, hint.Errorf("ids look like f12 or g12, and come from a listing", "no item inside the root has the id %.40q", id)
+		}
+		for _, item := range named {
+			if !seen[item.Path] {
+				seen[item.Path], items = true, append(items, item)
+			}
 		}
 	}
 	return items, nil

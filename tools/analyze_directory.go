@@ -14,7 +14,7 @@ type folderArguments struct {
 
 func analyzeDirectory() tool {
 	return define("analyze_directory",
-		"Shows where the space is, by kind, age, size and folder, with likely duplicates. Call it before a tidy. Never proposes.",
+		"Shows space by kind, age, size and folder, with likely duplicates. Call it before a tidy. Never proposes.",
 		request.analyze)
 }
 

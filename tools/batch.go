@@ -7,12 +7,18 @@ import (
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
 	"neaten/tools/internal/choice"
+	"neaten/tools/internal/family"
 	"neaten/tools/internal/page"
 	"neaten/tools/internal/survey"
 )
 
-// maxQueued bounds the proposals that are held in memory before they go to the plan.
-const maxQueued = 4096
+const (
+	// maxQueued bounds the proposals that are held in memory before they go to the plan.
+	maxQueued = 4096
+	// A result shows up to maxCaughtExamples items, which are picked from at most maxSampled.
+	maxCaughtExamples = 4
+	maxSampled        = 2000
+)
 
 var (
 	errKeptByRule   = errors.New("a saved rule keeps it")
@@ -27,7 +33,9 @@ type batch struct {
 	// added holds the ids of the new rows, and replaced sums the earlier rows that gave way to them.
 	added             []int
 	planned, replaced plan.Groups
-	refused           survey.Tally
+	// caught has the items that now have the row that was asked for.
+	caught  []sandbox.Path
+	refused survey.Tally
 	// examples has the first item refused for each reason.
 	examples map[string]*sandbox.Item
 	// denied is set once an item is refused for more than being in place already.
@@ -110,6 +118,11 @@ func (b *batch) countRefusal(item *sandbox.Item, why error) {
 	b.denied = b.denied || !errors.Is(why, plan.ErrInPlace)
 }
 
+func (b *batch) countPlanned(row *plan.Row) {
+	b.planned.Add(row)
+	b.caught = append(b.caught, row.Path())
+}
+
 // flush proposes what is queued, and returns the number of rows that the batch has added so far.
 func (b *batch) flush() (added int) {
 	earlier := make([]*plan.Row, len(b.queued))
@@ -120,14 +133,14 @@ func (b *batch) flush() (added int) {
 		switch row := earlier[i]; {
 		case verdict.Refusal == nil:
 			b.added = append(b.added, verdict.Row.ID)
-			b.planned.Add(verdict.Row)
+			b.countPlanned(verdict.Row)
 			if row != nil && row.GroupKey() != verdict.Row.GroupKey() {
 				b.replaced.Add(row)
 			}
 		case !errors.Is(verdict.Refusal, plan.ErrSame):
 			b.countRefusal(b.queued[i].Item, verdict.Refusal)
 		case row != nil:
-			b.planned.Add(row)
+			b.countPlanned(row)
 		}
 	}
 	b.queued = b.queued[:0]
@@ -141,6 +154,9 @@ func (r request) report(b *batch, folder sandbox.Folder, chosen *choice.Choice, 
 	p := page.New(r.limit)
 	if b.matched.Count == 0 {
 		p.Line("nothing matched, so no row was added; list_directory shows what is there")
+		if byName {
+			chosen.WriteElsewhere(p)
+		}
 	} else {
 		p.Line(fmt.Sprintf("matched %d, added %d pending rows", b.matched.Count, added))
 	}
@@ -153,6 +169,9 @@ func (r request) report(b *batch, folder sandbox.Folder, chosen *choice.Choice, 
 func (r request) conclude(p *page.Page, b *batch, folder sandbox.Folder, chosen *choice.Choice) Result {
 	planned, replaced, refused := b.planned.Sorted(), b.replaced.Sorted(), b.refused.BiggestFirst()
 	p.Series("planned", 45, len(planned), func(i int) string { return r.groupText(planned[i]) })
+	if r.sight == sandbox.Masked {
+		r.writeCaught(p, b, folder.Path)
+	}
 	p.Series("refused", 40, len(refused), func(i int) string {
 		return fmt.Sprintf("×%d %s (%s)", refused[i].Count, refused[i].Label, r.snapshot.IDOf(b.examples[refused[i].Label]))
 	})
@@ -165,6 +184,22 @@ func (r request) conclude(p *page.Page, b *batch, folder sandbox.Folder, chosen 
 		Text: p.String(), Added: len(b.added),
 		Facts: Facts{Folder: folder.Path, Matched: Share(b.matched), Planned: exportGroups(planned), Refused: exportShares(refused)},
 	}
+}
+
+// writeCaught shows a few unlike examples, with their destinations if those differ, so that a model can see a mistake.
+func (v *view) writeCaught(p *page.Page, b *batch, within sandbox.Path) {
+	var sample []sandbox.Path
+	for i := 0; i < len(b.caught); i += 1 + len(b.caught)/maxSampled {
+		sample = append(sample, b.caught[i])
+	}
+	examples := family.Unlike(family.Gather(v.itemsAt(sample)), maxCaughtExamples)
+	p.Series("such as", 25, len(examples), func(i int) string {
+		item, _ := v.snapshot.Item(examples[i].Example)
+		if row := v.plan.Standing(item).Open; row != nil && row.Action == plan.Move && len(b.planned) > 1 {
+			return v.names.Item(item, within) + " to " + v.names.Place(row.Place())
+		}
+		return v.names.Item(item, within)
+	})
 }
 
 func (v *view) countUnplanned(folder sandbox.Folder) (count int) {

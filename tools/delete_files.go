@@ -18,7 +18,7 @@ type deleteArguments struct {
 
 func deleteFiles() tool {
 	return define("delete_files",
-		"Proposes the trash for a category of suggest_deletions (a selector narrows it), or, with no category, for the selected items. "+
+		"Proposes the trash for a category of suggest_deletions (a selector narrows it), or else for the selected items. "+
 			"Call it to free space. Never deletes; refuses sensitive files.",
 		request.delete)
 }

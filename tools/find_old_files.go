@@ -3,6 +3,7 @@ package tools
 import (
 	"fmt"
 
+	"neaten/sandbox"
 	"neaten/tools/internal/page"
 	"neaten/tools/internal/survey"
 )
@@ -18,7 +19,7 @@ type oldArguments struct {
 
 func findOldFiles() tool {
 	return define("find_old_files",
-		"Lists files at any depth not modified for that many days, biggest first. Call it for questions of age. Never proposes.",
+		"Lists files at any depth older than days, biggest first. Call it about age. Never proposes.",
 		request.findOld)
 }
 
@@ -34,12 +35,21 @@ func (r request) findOld(args oldArguments) (Result, error) {
 	} else {
 		p.Line(fmt.Sprintf("older than %d days: %s", args.Days, page.Amount(total)))
 	}
-	p.Lines(args.Offset, total.Count, func(i int) string {
-		item, _ := r.snapshot.Item(files[i].Path)
-		if item.Path != files[i].Path {
-			return "part of " + r.listedText(item, files[i], top.Path)
+	result := r.writeListing(p, args.Offset, total.Count-args.Offset, func(yield func(entry) bool) {
+		for i := args.Offset; i < len(files); i++ {
+			item, _ := r.snapshot.Item(files[i].Path)
+			text := r.listedText(item, files[i], top.Path)
+			if item.Path != files[i].Path {
+				text = "part of " + text
+			}
+			if !yield(entry{position: i, text: text, paths: []sandbox.Path{item.Path}}) {
+				return
+			}
 		}
-		return r.listedText(item, files[i], top.Path)
 	})
-	return Result{Text: p.String(), Facts: Facts{Folder: top.Path, Matched: Share(total), Items: exportListed(files)}}, nil
+	if args.Offset == 0 {
+		result.Outstanding = nil // the answer to a question of age is in its first lines
+	}
+	result.Facts = Facts{Folder: top.Path, Matched: Share(total), Items: exportListed(files)}
+	return result, nil
 }

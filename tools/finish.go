@@ -11,7 +11,7 @@ type finishArguments struct {
 
 func finish() tool {
 	return define("finish",
-		"Ends your turn. notes is your explanation for the person, in markdown. Call it last. Never applies anything.",
+		"Ends your turn. notes: markdown for the person. Call it last. Never applies anything.",
 		func(_ request, args finishArguments) (Result, error) {
 			return Result{Text: "the turn is over; the rows wait for the person", Finished: true, Notes: sandbox.Shorten(args.Notes, maxNotes)}, nil
 		})

@@ -17,8 +17,9 @@ import (
 
 // Bounds on a result's text, in bytes.
 const (
-	defaultLimit = 2400
-	minLimit     = 400
+	defaultLimit  = 2400
+	minLimit      = 400
+	maxNamesLimit = 12_000
 )
 
 // Kit is the tools, bound to one plan. It is safe for concurrent use.
@@ -26,6 +27,7 @@ type Kit struct {
 	tools []tool
 	views views
 	calls rules.Calls
+	read  readNames
 }
 
 type tool struct {
@@ -86,15 +88,16 @@ func (k *Kit) Specs() []Spec {
 // Call runs a tool.
 func (k *Kit) Call(ctx context.Context, call Call) Result {
 	r := request{
-		view: k.views.current(), latest: k.views.current, calls: &k.calls, model: call.Model,
+		view: k.views.current(), latest: k.views.current, calls: &k.calls, read: &k.read, model: call.Model,
 		limit: max(cmp.Or(call.Limit, defaultLimit), minLimit), sight: sandbox.Masked,
 	}
+	r.namesLimit = max(min(cmp.Or(call.NamesLimit, call.Limit, maxNamesLimit), maxNamesLimit), r.limit)
 	dispatch := k.dispatch
 	if call.Local {
 		r.sight, dispatch = sandbox.Whole, k.dispatchLocal
 	}
 	result := dispatch(ctx, r, call)
-	result.Text = sandbox.Shorten(strings.TrimSpace(r.names.WithoutPaths(result.Text)), r.limit)
+	result.Text = sandbox.Shorten(strings.TrimSpace(r.names.WithoutPaths(result.Text)), max(result.limit, r.limit))
 	if !call.Local {
 		result.Facts = Facts{}
 	}

@@ -185,6 +185,7 @@ func TestPromise7NoSensitiveNameReachesAModel(t *testing.T) {
 		{"list_directory", `{}`}, {"list_directory", `{"path":"` + tax + `"}`}, {"list_directory", `{"match":"*zebra*"}`},
 		{"analyze_directory", `{}`}, {"analyze_directory", `{"path":"` + tax + `"}`}, {"find_old_files", `{"days":0}`}, {"suggest_deletions", `{}`},
 		{"delete_files", `{"reason":"r","match":"*"}`}, {"move_files", `{"folder":"` + tax + `/{ext}","reason":"r","match":"*"}`}, {"review_plan", `{}`},
+		{"list_directory", `{"view":"names","match":"**/*"}`}, {"list_directory", `{"kind":"invoice"}`}, {"review_plan", `{"status":"pending"}`},
 	} {
 		said = append(said, f.call(c[0], c[1]).Text)
 	}

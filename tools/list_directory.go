@@ -3,9 +3,11 @@ package tools
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"neaten/sandbox"
+	"neaten/tools/internal/choice"
 	"neaten/tools/internal/page"
 	"neaten/tools/internal/rules"
 	"neaten/tools/internal/survey"
@@ -14,7 +16,11 @@ import (
 // minLineBytes is less than any item's line takes, and so bounds the items that fit in a result.
 const minLineBytes = 16
 
+// namesView is the view that lists families of names.
+const namesView = "names"
+
 type listArguments struct {
+	View string `json:"view,omitempty" enum:"items,names"`
 	sandbox.Selector
 	Unplanned bool `json:"unplanned,omitempty"`
 	Offset    int  `json:"offset,omitempty"`
@@ -22,9 +28,9 @@ type listArguments struct {
 
 func listDirectory() tool {
 	return define("list_directory",
-		`Lists a folder: subfolders, name patterns, frequent words, items with ids. Call it first. Never reads contents. `+
-			`Selector, here and in other tools, all ANDed: ids; match (globs like "*trip*", "*.{jpg,png}"); except (globs, kinds, ids); `+
-			`kind (images, video, documents, folders…); path (folder or its id; default the root); larger_than ("1GB"); `+
+		`Lists a folder's subfolders, patterns and items with ids; view "names" fits far more names. Call it first. Never reads contents. `+
+			`Selector, in all tools, ANDed: ids; match (globs: "*trip*", "*.{jpg,png}"; "**/*.pdf" for subfolders too); except (globs, kinds, ids); `+
+			`kind (images, video, documents, folders…, or a hidden class: invoice); path (folder or id); larger_than ("1GB"); `+
 			`older_than, newer_than ("2y", or the start of "2024-06-30"). unplanned: only items with no row.`,
 		request.list)
 }
@@ -37,36 +43,85 @@ func (r request) list(args listArguments) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var matched survey.Share
-	now := r.snapshot.Now()
-	biggest := survey.Biggest{Max: args.Offset + maxListed + r.limit/minLineBytes}
+	if args.View == namesView {
+		return r.listNames(args, folder, chosen), nil
+	}
+	return r.listItems(args, folder, chosen), nil
+}
+
+func (r request) listItems(args listArguments, folder sandbox.Folder, chosen *choice.Choice) Result {
+	now, p := r.snapshot.Now(), page.New(r.limit)
 	patterns := survey.NewPatterns(now, func(name string) []string { return rules.Words(r.names.ReplaceUser(name, " ")) })
+	ranked := r.rank(args, chosen, patterns)
+	p.Line(fmt.Sprintf("%s: items %s, biggest first; today is %s", r.names.Folder(folder.Path), page.Amount(ranked.matched), survey.Date(now, now)))
+	if args.Offset == 0 {
+		r.writeSurroundings(p, args, folder, chosen, ranked.matched.Count)
+		r.writePatterns(p, patterns)
+	}
+	from, _ := slices.BinarySearch(ranked.positions, args.Offset)
+	result := r.writeListing(p, args.Offset, ranked.matched.Count-from, func(yield func(entry) bool) {
+		for i, listed := range ranked.listed[from:] {
+			if !yield(entry{position: ranked.positions[from+i], text: r.itemLine(listed, folder.Path), paths: []sandbox.Path{listed.Path}}) {
+				return
+			}
+		}
+	})
+	if args.Offset == 0 && !args.hasConditions() && !args.Unplanned {
+		result.Outstanding = nil // this is an overview, whose worth is in its first lines
+	}
+	result.Facts = Facts{Folder: folder.Path, Matched: Share(ranked.matched), Items: exportListed(ranked.listed)}
+	return result
+}
+
+// ranking is the biggest of the items that a listing is about, as far as its page can reach.
+type ranking struct {
+	matched survey.Share
+	listed  []survey.Listed
+	// positions count the planned items too, so a row that is added between two pages moves no item.
+	positions []int
+}
+
+// rank also adds the items to patterns, for a first page.
+func (r request) rank(args listArguments, chosen *choice.Choice, patterns *survey.Patterns) (ranked ranking) {
+	biggest, skipped := survey.Biggest{Max: args.Offset + maxListed + r.limit/minLineBytes}, map[sandbox.Path]bool{}
+	if args.Unplanned {
+		biggest.Max = math.MaxInt
+	}
 	for item := range chosen.Items() {
+		biggest.AddItem(item)
 		if args.Unplanned && r.plan.Standing(item).Open != nil {
+			skipped[item.Path] = true
 			continue
 		}
-		matched.Add(item.Bytes)
-		biggest.AddItem(item)
+		ranked.matched.Add(item.Bytes)
 		if args.Offset == 0 {
 			patterns.Add(item)
 		}
 	}
-	listed, p := biggest.Sorted(), page.New(r.limit)
-	p.Line(fmt.Sprintf("%s: items %s, biggest first; today is %s", r.names.Folder(folder.Path), page.Amount(matched), survey.Date(now, now)))
-	if args.Offset == 0 {
-		chosen.WriteHints(p, matched.Count)
-		conditions := args.Selector
-		conditions.Path = ""
-		if conditions.Empty() {
-			r.writeFolders(p, folder)
+	for position, listed := range biggest.Sorted() {
+		if !skipped[listed.Path] {
+			ranked.listed, ranked.positions = append(ranked.listed, listed), append(ranked.positions, position)
 		}
-		if folder.Path == "" {
-			r.writeLibraries(p)
-		}
-		r.writePatterns(p, patterns)
 	}
-	p.Lines(args.Offset, matched.Count, func(i int) string { return r.itemLine(listed[i], folder.Path) })
-	return Result{Text: p.String(), Facts: Facts{Folder: folder.Path, Matched: Share(matched), Items: exportListed(listed)}}, nil
+	return ranked
+}
+
+func (args listArguments) hasConditions() bool {
+	args.Path = ""
+	return !args.Empty()
+}
+
+// writeSurroundings starts a first page with what lies beside the items: other matches, folders and libraries.
+func (r request) writeSurroundings(p *page.Page, args listArguments, folder sandbox.Folder, chosen *choice.Choice, matched int) {
+	if args.hasConditions() {
+		chosen.WriteHints(p, matched)
+		chosen.WriteElsewhere(p)
+	} else {
+		r.writeFolders(p, folder)
+	}
+	if folder.Path == "" {
+		r.writeLibraries(p)
+	}
 }
 
 func (r request) writeFolders(p *page.Page, folder sandbox.Folder) {

@@ -59,7 +59,7 @@ func (r request) listLibrary(place sandbox.Place, offset int) (Result, error) {
 		}
 		return line
 	})
-	return Result{Text: p.String()}, nil
+	return Result{Text: p.String(), Next: p.Next()}, nil
 }
 
 // openFolders lists the subfolders that things may be filed in, fullest first.

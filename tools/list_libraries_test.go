@@ -51,6 +51,8 @@ func TestPromise7NoFileOfALibraryReachesAModel(t *testing.T) {
 			ask("find_old_files", fmt.Sprintf(`{"path":%q,"days":1}`, path))
 		}
 		ask("review_plan", `{}`)
+		ask("review_plan", `{"match":"*"}`)
+		ask("list_directory", `{"view":"names"}`)
 		seen.WriteString(h.Decisions())
 	}
 	askAll()

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"neaten/sandbox"
+	"neaten/sandbox/plan"
 	"neaten/tools/internal/advice"
 	"neaten/tools/internal/rules"
 )
@@ -15,8 +16,8 @@ type moveArguments struct {
 
 func moveFiles() tool {
 	return define("move_files",
-		`Proposes moving the selected items to folder: a path from the root, a folder's id or a library's folder ("~/Documents/Uni"), `+
-			`with {year} {month} {day} {kind} {ext}; or "auto", to where like files are, else by group and kind, for items with no row (match ["*"] is all). Call it to sort. Never moves or overwrites.`,
+		`Proposes moves to folder: a path from the root, a folder's id or one in a library ("~/Documents/Uni"), `+
+			`with {year} {month} {day} {kind} {ext}; or "auto", the usual place, for items with no row (match ["*"] is all). Call it to sort. Never moves or overwrites.`,
 		request.move)
 }
 
@@ -43,18 +44,21 @@ func (r request) move(args moveArguments) (Result, error) {
 	if r.sight == sandbox.Masked {
 		r.names.Allow(args.Folder)
 	}
-	reason := reasonOf(args.Reason)
+	reason, byPartOfName := reasonOf(args.Reason), chosen.ByPartOfName()
 	for item := range chosen.Items() {
 		if args.Unplanned && r.plan.Standing(item).Open != nil {
 			continue
 		}
-		switch move, err := r.advisor.MoveTo(target.Destination, item, reason); {
+		switch move, err := r.moveTo(target.Destination, item, reason); {
 		case err != nil:
 			b.refuse(item, err)
-		case chosen.MatchesMainMember(item):
+		case !chosen.MatchesMainMember(item):
+			b.ask(advice.ForCompanion(move))
+		case byPartOfName(item) && !r.read.has(item):
+			move.Confidence, move.Reason = plan.Check, move.Reason+"; a pattern caught it, and the model had not read its name"
 			b.ask(move)
 		default:
-			b.ask(advice.ForCompanion(move))
+			b.ask(move)
 		}
 	}
 	result := r.report(b, folder, chosen, true)

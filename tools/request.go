@@ -25,11 +25,12 @@ var errEmptySelector = hint.New("the selector is empty, so nothing was proposed"
 type request struct {
 	*view
 	// latest returns the view as it is by now, for a call that takes long.
-	latest func() *view
-	calls  *rules.Calls
-	model  Model
-	limit  int
-	sight  sandbox.Sight
+	latest            func() *view
+	calls             *rules.Calls
+	model             Model
+	read              *readNames
+	limit, namesLimit int
+	sight             sandbox.Sight
 	// filter is set if the built-in planner narrows the call.
 	filter *filter
 }
@@ -91,9 +92,19 @@ func (r request) refuseStandIn(text string) error {
 	return redact.RefuseStandIns(text)
 }
 
-// reasonOf makes a model's words one short line.
+// reasonOf makes a model's words one short line, which is never empty.
 func reasonOf(text string) string {
-	return sandbox.Shorten(strings.Join(strings.Fields(text), " "), maxReason)
+	return cmp.Or(sandbox.Shorten(strings.Join(strings.Fields(text), " "), maxReason), "no reason was given")
+}
+
+// moveTo lets a model see again the folders that its own templates made, as it sees those that it wrote out.
+func (r request) moveTo(to sandbox.Destination, item *sandbox.Item, reason string) (plan.Proposal, error) {
+	move, err := r.advisor.MoveTo(to, item, reason)
+	if templates := to.Templates(); templates != "" && err == nil && r.sight == sandbox.Masked {
+		names := strings.Split(string(move.To), "/")
+		r.names.Allow(strings.Join(names[max(len(names)-1-strings.Count(templates, "/"), 0):], "/"))
+	}
+	return move, err
 }
 
 func (v *view) groupName(key plan.GroupKey) string {

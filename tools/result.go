@@ -21,6 +21,9 @@ type Call struct {
 	Args string
 	// Limit caps Result.Text, in bytes; zero means the default.
 	Limit int
+	// NamesLimit lets a list of names be longer than Limit, where the context has room. Zero means Limit, or if that
+	// is zero too, the most.
+	NamesLimit int
 	// Local marks a call of the built-in planner: its globs see whole names, and it gets Facts.
 	Local bool
 	// Model answers the questions of a tool that needs one. It may be nil.
@@ -32,6 +35,10 @@ type Result struct {
 	// Text is all that a language model may see. It holds no sensitive name and no absolute path.
 	Text   string
 	Failed bool
+	// Next is the last line of Text, if that says how to get the next page.
+	Next string
+	// Outstanding is set for a list of names. It returns Text without the lines whose items have all got rows since.
+	Outstanding func() string
 	// Added counts the rows that the call added.
 	Added int
 	// Finished ends the turn, with Notes as the explanation.
@@ -39,4 +46,7 @@ type Result struct {
 	Notes    string
 	// Facts are for the built-in planner alone, and never leave the machine.
 	Facts Facts
+
+	// limit is set if Text may be longer than Call.Limit.
+	limit int
 }

@@ -37,7 +37,7 @@ type sortArguments struct {
 
 func sortByMeaning() tool {
 	t := defineWaiting("sort_by_meaning",
-		"Has each selected name (default: all loose files) read, and proposes the one of folders that it fits. guide: what belongs where. "+
+		"Reads each selected name (default: all), and proposes the best of folders. guide: what belongs where. "+
 			"Call it once to sort by topic. Never moves unsure or hidden names.",
 		func(ctx context.Context, r request, args sortArguments) (Result, error) {
 			return r.sortByMeaning(ctx, args)
@@ -123,12 +123,6 @@ func (s *sorting) sortable(chosen *choice.Choice) iter.Seq[*sandbox.Item] {
 	}
 }
 
-// isSpokenFor reports an item that a rule decides on, or that has a row other than the undecided move of a tidy.
-func (v *view) isSpokenFor(item *sandbox.Item) bool {
-	row := v.plan.Standing(item).Open
-	return row != nil && (!row.Usual || row.Decision != "") || v.rules.For(item).Rule != nil
-}
-
 // askAll proposes rows after each reply, so that they stay if it is stopped.
 func (s *sorting) askAll(ctx context.Context) error {
 	total, replies, useless := len(s.waiting), 0, 0
@@ -155,7 +149,8 @@ func (s *sorting) askAll(ctx context.Context) error {
 // settle takes the choices for the first families that wait. One that got no answer is asked about once more.
 func (s *sorting) settle(choices []meaning.Choice) {
 	// The person may have applied or decided rows while the model was answering.
-	s.rows.view = s.latest()
+	s.view = s.latest()
+	s.rows.view = s.view
 	asked := s.waiting[:len(choices)]
 	s.waiting = s.waiting[len(choices):]
 	for i, f := range asked {
@@ -174,16 +169,16 @@ func (s *sorting) settle(choices []meaning.Choice) {
 }
 
 func (s *sorting) leave(f *family.Family, why string) {
-	for item := range s.rows.itemsAt(f.Members) {
+	for item := range s.itemsAt(f.Members) {
 		s.left.Add(why, item.Bytes)
 	}
 }
 
 func (s *sorting) propose(f *family.Family, to sandbox.Destination) {
-	for item := range s.rows.itemsAt(f.Members) {
-		if s.rows.isSpokenFor(item) {
+	for item := range s.itemsAt(f.Members) {
+		if s.isSpokenFor(item) {
 			s.left.Add(leftPlanned, item.Bytes)
-		} else if move, err := s.rows.moveByMeaning(to, item, item.Path == f.Example); err != nil {
+		} else if move, err := s.moveByMeaning(to, item, item.Path == f.Example); err != nil {
 			s.rows.refuse(item, err)
 		} else {
 			s.rows.ask(move)
@@ -193,27 +188,16 @@ func (s *sorting) propose(f *family.Family, to sandbox.Destination) {
 
 // moveByMeaning is safe only if a tidy would move the item to the same folder: a name is thin evidence, and it may
 // have been written to mislead a model.
-func (v *view) moveByMeaning(to sandbox.Destination, item *sandbox.Item, nameWasRead bool) (plan.Proposal, error) {
+func (r request) moveByMeaning(to sandbox.Destination, item *sandbox.Item, nameWasRead bool) (plan.Proposal, error) {
 	reason := "a model chose the folder by its name"
 	if !nameWasRead {
 		reason = "a model chose the folder by a name like its own"
 	}
-	move, err := v.advisor.MoveTo(to, item, reason)
-	if usual, stays := v.advisor.MoveAsUsual(item); stays != nil || usual.Confidence != plan.Safe || usual.Place() != move.Place() {
+	move, err := r.moveTo(to, item, reason)
+	if usual, stays := r.advisor.MoveAsUsual(item); stays != nil || usual.Confidence != plan.Safe || usual.Place() != move.Place() {
 		move.Confidence = plan.Check
 	}
 	return move, err
-}
-
-// itemsAt yields the items that are still at these paths.
-func (v *view) itemsAt(paths []sandbox.Path) iter.Seq[*sandbox.Item] {
-	return func(yield func(*sandbox.Item) bool) {
-		for _, path := range paths {
-			if item, ok := v.snapshot.Item(path); ok && item.Path == path && !yield(item) {
-				return
-			}
-		}
-	}
 }
 
 // result has failed if stopped, the error that ended the asking, is not nil.
@@ -221,7 +205,6 @@ func (s *sorting) result(folder sandbox.Folder, chosen *choice.Choice, stopped e
 	for _, f := range s.waiting {
 		s.leave(f, leftUnasked)
 	}
-	s.view = s.rows.view
 	p := page.New(s.limit)
 	if stopped != nil {
 		p.Line("error: stopped early: " + stopped.Error())

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"iter"
 	"sync"
 
 	"neaten/sandbox"
@@ -58,4 +59,21 @@ func (vs *views) current() *view {
 	vs.count++
 	v.number, vs.last = vs.count, v
 	return v
+}
+
+// itemsAt yields the items that are still at these paths.
+func (v *view) itemsAt(paths []sandbox.Path) iter.Seq[*sandbox.Item] {
+	return func(yield func(*sandbox.Item) bool) {
+		for _, path := range paths {
+			if item, ok := v.snapshot.Item(path); ok && item.Path == path && !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// isSpokenFor reports an item that a rule decides on, or that has a row other than the undecided move of a tidy.
+func (v *view) isSpokenFor(item *sandbox.Item) bool {
+	row := v.plan.Standing(item).Open
+	return row != nil && (!row.Usual || row.Decision != "") || v.rules.For(item).Rule != nil
 }

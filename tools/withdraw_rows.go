@@ -22,7 +22,7 @@ type withdrawArguments struct {
 
 func withdrawRows() tool {
 	return define("withdraw_rows",
-		`Takes back your pending rows, by destination folder, category (or "trash", "moves", "all") or selector. `+
+		`Takes back your pending rows, by folder, category (or "trash", "moves", "all") or selector. `+
 			`Call it to correct yourself. Never touches a decided row.`,
 		request.withdraw)
 }

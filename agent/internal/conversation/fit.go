@@ -20,11 +20,14 @@ const (
 	minResultBytes = 100
 
 	cutMark = "\n[shortened]"
+	// namesCutMark keeps a model from paging on past names that it can no longer see.
+	namesCutMark = "\n[names were cut; list with unplanned for them]"
 )
 
 // Fit compresses the conversation towards room tokens, and says what it did, or "" for nothing. It shortens old
-// results, then drops old turns, then the current turn's old exchanges, and last cuts the latest results. The
-// current request always stays, so the conversation may still be over.
+// results but for the names that have no row yet, then drops old turns, then cuts those names, then drops the current
+// turn's old exchanges, and last cuts the latest results. The current request always stays, so the conversation may
+// still be over.
 func (h *History) Fit(room int) string {
 	var did []string
 	report := func(count int, what string) {
@@ -32,13 +35,15 @@ func (h *History) Fit(room int) string {
 			did = append(did, fmt.Sprintf("%s: %d", what, count))
 		}
 	}
-	if old := h.oldResults(); excess(old) >= minSavingBytes || h.Tokens() > room {
-		report(shorten(old, maxOldResultBytes), "old results shortened")
+	old := h.oldResults()
+	if briefs, saving := briefsOf(old); saving >= minSavingBytes || h.Tokens() > room {
+		report(replace(old, briefs), "old results shortened")
 	}
 	if h.Tokens() > room {
 		// Going well below the limit lets the next few requests share a prefix.
 		target := room * 3 / 4
 		report(h.dropTurns(target), "old turns dropped")
+		report(h.cutOldNames(target), "old lists of names cut")
 		report(h.dropExchanges(target, wholeResults)+h.dropExchanges(room, 1), "old exchanges dropped")
 		report(h.cutLatest(room), "latest results cut")
 		report(h.dropExchanges(room, 0), "oversized exchanges dropped")
@@ -56,29 +61,65 @@ func (h *History) oldResults() []*result {
 	return all[:max(len(all)-keep, 0)]
 }
 
-func excess(results []*result) int {
-	n := 0
+// briefsOf returns what each old result is to keep while there is room, and the bytes that this saves.
+func briefsOf(results []*result) (briefs []string, saving int) {
 	for _, r := range results {
-		n += max(len(r.Text)-maxOldResultBytes, 0)
+		brief := r.cutTo(maxOldResultBytes)
+		if r.outstanding != nil {
+			brief = r.outstanding()
+		}
+		briefs, saving = append(briefs, brief), saving+max(len(r.Text)-len(brief), 0)
 	}
-	return n
+	return briefs, saving
 }
 
-// shorten keeps the head of each result, where a tool puts its totals, and returns how many it changed.
-func shorten(results []*result, limit int) int {
-	changed := 0
-	for _, r := range results {
-		if len(r.Text) <= limit {
-			continue
+// replace gives each result its text where that is shorter, and returns how many it changed.
+func replace(results []*result, texts []string) (changed int) {
+	for i, r := range results {
+		if len(texts[i]) < len(r.Text) {
+			r.Text, r.shortened = texts[i], true
+			changed++
 		}
-		head := sandbox.CutText(r.Text, limit-len(cutMark))
-		if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 {
-			head = head[:end]
-		}
-		r.Text, r.shortened = head+cutMark, true
-		changed++
 	}
 	return changed
+}
+
+// shorten cuts each result to a limit, and returns how many it changed.
+func shorten(results []*result, limit int) int {
+	texts := make([]string, len(results))
+	for i, r := range results {
+		texts[i] = r.cutTo(limit)
+	}
+	return replace(results, texts)
+}
+
+// cutTo keeps a result's head, where a tool puts its totals, and the line that says how to get the next page.
+func (r *result) cutTo(limit int) string {
+	if len(r.Text) <= limit {
+		return r.Text
+	}
+	tail := cutMark
+	if r.outstanding != nil {
+		tail = namesCutMark
+	}
+	if r.next != "" {
+		tail += "\n" + r.next
+	}
+	head := sandbox.CutText(r.Text, max(limit-len(tail), 0))
+	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 {
+		head = head[:end]
+	}
+	return head + tail
+}
+
+// cutOldNames cuts the oldest lists first, and no more of them than it must.
+func (h *History) cutOldNames(room int) (cut int) {
+	for _, r := range h.oldResults() {
+		if h.Tokens() > room {
+			cut += shorten([]*result{r}, maxOldResultBytes)
+		}
+	}
+	return cut
 }
 
 func (h *History) dropTurns(room int) int {
@@ -93,9 +134,10 @@ func (h *History) dropTurns(room int) int {
 func (h *History) dropExchanges(room, keep int) int {
 	t, dropped := h.current(), 0
 	for ; len(t.exchanges) > keep && h.Tokens() > room; dropped++ {
-		for _, call := range t.exchanges[0].reply.Calls {
-			t.droppedTools = append(t.droppedTools, call.Name)
+		if dropped == 0 && h.Progress != nil {
+			t.progress = h.Progress()
 		}
+		t.remember(t.exchanges[0])
 		t.exchanges = slices.Delete(t.exchanges, 0, 1)
 	}
 	return dropped
@@ -109,11 +151,21 @@ func (h *History) cutLatest(room int) int {
 	return cut
 }
 
+// remember notes what the reminder must say of an exchange that is dropped.
+func (t *turn) remember(dropped *exchange) {
+	for i, call := range dropped.reply.Calls {
+		t.droppedTools = append(t.droppedTools, call.Name)
+		if r := dropped.results[i]; r.outstanding != nil {
+			t.nextPage = r.next
+		}
+	}
+}
+
 // reminder keeps a model that has lost its early steps from starting over.
-func reminder(droppedTools []string) string {
+func (t *turn) reminder() string {
 	const maxNames = 12
 	var names []string
-	for _, name := range droppedTools {
+	for _, name := range t.droppedTools {
 		if len(names) < maxNames && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -121,5 +173,9 @@ func reminder(droppedTools []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Already called, no longer shown: %s. Any rows that they added are in the plan.", strings.Join(names, ", "))
+	text := fmt.Sprintf("Already called, no longer shown: %s. Any rows that they added are in the plan.", strings.Join(names, ", "))
+	if t.nextPage != "" {
+		text += " The last list among them ended with " + t.nextPage + "."
+	}
+	return text + "\n" + t.progress
 }

@@ -12,10 +12,14 @@ import (
 	"strings"
 
 	"neaten/agent/internal/model"
+	"neaten/tools"
 )
 
 // History is one conversation. The zero value is an empty one.
 type History struct {
+	// Progress, if set, sums up the work so far. It takes the place of exchanges that are dropped.
+	Progress func() string
+
 	turns []*turn
 	ids   map[string]bool
 }
@@ -26,6 +30,8 @@ type turn struct {
 	exchanges []*exchange
 	// droppedTools names the tools called in exchanges that were dropped, in order.
 	droppedTools []string
+	// progress is as it was when the last of them was dropped, and nextPage goes on from the last page among them.
+	progress, nextPage string
 }
 
 // exchange is a reply and the results of its calls, which stay or go together.
@@ -37,6 +43,9 @@ type exchange struct {
 type result struct {
 	model.Message
 	shortened bool
+	// next and outstanding are those of tools.Result.
+	next        string
+	outstanding func() string
 }
 
 // portable matches the ids and tool names that every provider takes.
@@ -44,6 +53,9 @@ var portable = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
 
 // Ask starts a turn.
 func (h *History) Ask(request string) {
+	for _, r := range h.results() {
+		r.outstanding = nil // the names were listed for a request that is over
+	}
 	h.turns = append(h.turns, &turn{request: model.Message{Role: model.User, Text: request}})
 }
 
@@ -76,8 +88,8 @@ func (h *History) Identify(calls []model.Call) {
 	}
 }
 
-// Add stores a reply whose calls were identified, with the text of each one's result. An empty reply is left out.
-func (h *History) Add(reply model.Reply, results []string) {
+// Add stores a reply whose calls were identified, with each one's result. An empty reply is left out.
+func (h *History) Add(reply model.Reply, results []tools.Result) {
 	if strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0 {
 		return
 	}
@@ -86,8 +98,8 @@ func (h *History) Add(reply model.Reply, results []string) {
 	}}
 	for i, call := range reply.Calls {
 		added.reply.Calls[i] = sanitize(call)
-		answer := model.Message{Role: model.Tool, CallID: call.ID, Text: results[i]}
-		added.results = append(added.results, &result{Message: answer})
+		answer := model.Message{Role: model.Tool, CallID: call.ID, Text: results[i].Text}
+		added.results = append(added.results, &result{Message: answer, next: results[i].Next, outstanding: results[i].Outstanding})
 	}
 	h.current().exchanges = append(h.current().exchanges, added)
 }
@@ -108,7 +120,7 @@ func (h *History) Messages() []model.Message {
 	var messages []model.Message
 	for _, t := range h.turns {
 		request := t.request
-		request.Note = strings.TrimSpace(request.Note + "\n" + reminder(t.droppedTools))
+		request.Note = strings.TrimSpace(request.Note + "\n" + t.reminder())
 		messages = append(messages, request)
 		for _, e := range t.exchanges {
 			messages = append(messages, e.reply)

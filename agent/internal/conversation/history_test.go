@@ -10,15 +10,16 @@ import (
 	"pgregory.net/rapid"
 
 	"neaten/agent/internal/model"
+	"neaten/tools"
 )
 
 // exchangeOf adds a reply with one call for each result size.
 func exchangeOf(h *History, sizes ...int) {
 	var reply model.Reply
-	var results []string
+	var results []tools.Result
 	for _, size := range sizes {
 		reply.Calls = append(reply.Calls, model.Call{Name: "list_directory", Args: "{}"})
-		results = append(results, strings.Repeat("café.pdf\n", size/10))
+		results = append(results, tools.Result{Text: strings.Repeat("café.pdf\n", size/10)})
 	}
 	h.Identify(reply.Calls)
 	h.Add(reply, results)
@@ -119,5 +120,26 @@ func checkPairs(t *rapid.T, messages []model.Message) {
 	}
 	if !slices.Equal(called, answered) || len(slices.Compact(slices.Sorted(slices.Values(called)))) != len(called) {
 		t.Fatalf("calls %q, answers %q", called, answered)
+	}
+}
+
+func TestShorteningKeepsNamesWithoutRowsAndTheNextPage(t *testing.T) {
+	const next = "+9 more: offset=300"
+	waiting := strings.Repeat("waiting.pdf\n", 100) + next
+	h := History{Progress: func() string { return "7 loose files have no row." }}
+	h.Ask("sort")
+	reply := model.Reply{Calls: []model.Call{{Name: "list_directory", Args: "{}"}}}
+	h.Identify(reply.Calls)
+	h.Add(reply, []tools.Result{{Text: strings.Repeat("done.pdf\n", 300) + waiting, Next: next, Outstanding: func() string { return waiting }}})
+	exchangeOf(&h, 10, 10)
+	if h.Fit(1 << 20); h.Messages()[2].Text != waiting {
+		t.Errorf("with room, the list became %q", h.Messages()[2].Text)
+	}
+	if h.Fit(h.Tokens() - 1); !strings.HasSuffix(h.results()[0].Text, namesCutMark+"\n"+next) && !strings.Contains(h.Messages()[0].Note, next) {
+		t.Errorf("with less room, the next page is lost: %+v", h.Messages())
+	}
+	h.Fit(200)
+	if note := h.Messages()[0].Note; !strings.Contains(note, next) || !strings.Contains(note, "7 loose files") {
+		t.Errorf("with no room, the note is %q", note)
 	}
 }

@@ -22,17 +22,21 @@ type Choice struct {
 	sight    sandbox.Sight
 	sel      sandbox.Selector
 	matcher  *sandbox.Matcher
-	items    iter.Seq[*sandbox.Item]
+	// beneath chooses in subfolders, and is nil unless a glob asks for them.
+	beneath *sandbox.Matcher
+	items   iter.Seq[*sandbox.Item]
 	// named holds the items that were given by id, if any were.
 	named map[sandbox.Path]bool
-	// sparedKinds and sparedPaths are the exceptions that no glob can express.
-	sparedKinds []string
-	sparedPaths []sandbox.Path
+	// classes has the words among the selector's kinds that name a class of sensitive names, and kinds the others.
+	kinds, classes []string
+	// sparedKinds, sparedClasses and sparedPaths are the exceptions that no glob can express.
+	sparedKinds, sparedClasses []string
+	sparedPaths                map[sandbox.Path]bool
 }
 
 // New checks a selector. It takes that of the built-in planner, whose sight is Whole, exactly as it is written.
 func New(snapshot *sandbox.Snapshot, sel sandbox.Selector, sight sandbox.Sight) (*Choice, error) {
-	c := &Choice{snapshot: snapshot, sight: sight, sel: sel}
+	c := &Choice{snapshot: snapshot, sight: sight, sel: sel, sparedPaths: map[sandbox.Path]bool{}}
 	if sight == sandbox.Masked {
 		if err := redact.RefuseStandIns(slices.Concat(sel.Match, sel.Except)...); err != nil {
 			return nil, err
@@ -42,13 +46,19 @@ func New(snapshot *sandbox.Snapshot, sel sandbox.Selector, sight sandbox.Sight) 
 			c.readException(word)
 		}
 	}
-	var err error
+	err := c.readKinds()
+	if err != nil {
+		return nil, err
+	}
 	c.items, err = snapshot.Selected(c.sel, sight)
 	if err != nil {
 		return nil, err
 	}
 	// Selected has checked both the conditions and the folder.
 	c.matcher, _ = c.sel.Compile(snapshot.Now())
+	if deep, ok := c.sel.Beneath(); ok {
+		c.beneath, _ = deep.Compile(snapshot.Now())
+	}
 	folder, _ := snapshot.FolderNamed(sel.Path, sight)
 	c.sel.Path = string(folder.Path)
 	if len(sel.IDs) > 0 {
@@ -64,12 +74,15 @@ func (c *Choice) readException(word string) {
 	if !isLiteral(word) {
 		return
 	}
+	for _, member := range c.snapshot.FamilyWithID(word) {
+		c.sparedPaths[member.Path] = true
+	}
 	ext := strings.TrimPrefix(word, ".")
 	item, isID := c.snapshot.ItemMeant(word, c.sight)
 	kind, isKind := sandbox.KindNamed(word)
 	switch {
 	case isID:
-		c.sparedPaths = append(c.sparedPaths, item.Path)
+		c.sparedPaths[item.Path] = true
 	case isExtension(ext):
 		c.sel.Except = append(c.sel.Except, "*."+ext)
 	case isKind:
@@ -77,7 +90,7 @@ func (c *Choice) readException(word string) {
 	case isExtension(strings.TrimSuffix(ext, "s")):
 		c.sel.Except = append(c.sel.Except, "*."+strings.TrimSuffix(ext, "s"))
 	case !strings.Contains(ext, "."):
-		c.sel.Except = append(c.sel.Except, "*"+word+"*")
+		c.sel.Except, c.sparedClasses = append(c.sel.Except, "*"+word+"*"), append(c.sparedClasses, word)
 	}
 }
 
@@ -102,10 +115,15 @@ func withDigits(globs []string) []string {
 
 // spares also covers what is inside a folder that was excepted by its id.
 func (c *Choice) spares(item *sandbox.Item) bool {
-	return slices.Contains(c.sparedKinds, item.Kind) || slices.ContainsFunc(c.sparedPaths, item.Path.Within) || c.Only != nil && !c.Only(item)
+	for path := item.Path; path != "" && len(c.sparedPaths) > 0; path = path.Folder() {
+		if c.sparedPaths[path] {
+			return true
+		}
+	}
+	return slices.Contains(c.sparedKinds, item.Kind) || inClass(item, c.sparedClasses) || !c.fitsKinds(item) || c.Only != nil && !c.Only(item)
 }
 
-// Items yields the items with the selector's ids, or else the loose ones, that meet its conditions.
+// Items yields the items with the selector's ids, or else those that its globs reach, that meet its conditions.
 func (c *Choice) Items() iter.Seq[*sandbox.Item] {
 	return func(yield func(*sandbox.Item) bool) {
 		for item := range c.items {
@@ -118,7 +136,11 @@ func (c *Choice) Items() iter.Seq[*sandbox.Item] {
 
 // Includes reports whether Items yields this item.
 func (c *Choice) Includes(item *sandbox.Item) bool {
-	return c.Allows(item) && (c.named != nil || string(item.Path.Folder()) == c.sel.Path && c.matcher.Chooses(item, c.sight))
+	matcher := c.beneath
+	if string(item.Path.Folder()) == c.sel.Path {
+		matcher = c.matcher
+	}
+	return c.Allows(item) && (c.named != nil || matcher != nil && matcher.Chooses(item, c.sight))
 }
 
 // Allows narrows down items that were found some other way, at any depth.
@@ -127,9 +149,10 @@ func (c *Choice) Allows(item *sandbox.Item) bool {
 		c.matcher.Matches(item, c.sight) && !c.spares(item)
 }
 
-// MatchesEveryMember reports that a chosen item has no member that was not asked for.
+// MatchesEveryMember reports that a chosen item has no member that was not asked for. Beside a class, the kinds of
+// a set's members are not tested, so no set passes.
 func (c *Choice) MatchesEveryMember(item *sandbox.Item) bool {
-	return c.matcher.MatchesEveryMember(item, c.sight)
+	return (c.classes == nil || len(item.Members) == 1) && c.matcher.MatchesEveryMember(item, c.sight)
 }
 
 // MatchesMainMember reports that a chosen item was not chosen only for one of its companions.
@@ -139,5 +162,5 @@ func (c *Choice) MatchesMainMember(item *sandbox.Item) bool {
 
 // Pattern returns the choice as a selector that a rule can hold, unless it depends on more than a selector without ids can say.
 func (c *Choice) Pattern() (sandbox.Selector, bool) {
-	return c.sel, len(c.sel.IDs)+len(c.sparedKinds)+len(c.sparedPaths) == 0 && c.Only == nil
+	return c.sel, c.beneath == nil && c.Only == nil && len(c.sel.IDs)+len(c.classes)+len(c.sparedKinds)+len(c.sparedPaths) == 0
 }

@@ -20,7 +20,7 @@ func (c *Choice) WriteHints(p *page.Page, matched int) {
 		p.Line(fmt.Sprintf("a glob must fit the whole name; for part of one write %q", "*"+sandbox.Shorten(c.sel.Match[i], redact.MaxName)+"*"))
 	}
 	unseen := c.hiddenLike()
-	p.Series("globs cannot see these hidden names; to match or except them give their ids", 35, len(unseen), func(i int) string {
+	p.Series("globs cannot see these hidden names; select them by kind, or give their ids", 35, len(unseen), func(i int) string {
 		id := c.snapshot.IDOf(unseen[i]).String()
 		if i > 0 && unseen[i].Named == unseen[i-1].Named {
 			return id
@@ -46,4 +46,39 @@ func (c *Choice) hiddenLike() (found []*sandbox.Item) {
 	}
 	slices.SortStableFunc(found, func(a, b *sandbox.Item) int { return strings.Compare(a.Named.String(), b.Named.String()) })
 	return found
+}
+
+// WriteElsewhere tells a language model what else its conditions would choose, in subfolders and among folders.
+func (c *Choice) WriteElsewhere(p *page.Page) {
+	if c.sight == sandbox.Whole || c.named != nil {
+		return
+	}
+	deep, folders := c.sel, c.sel
+	deep.Match, folders.Kind = []string{sandbox.AnyDepth + "*"}, sandbox.KindFolder
+	if len(c.sel.Match) > 0 {
+		deep.Match = nil
+	}
+	for _, glob := range c.sel.Match {
+		deep.Match = append(deep.Match, sandbox.AnyDepth+strings.TrimPrefix(glob, sandbox.AnyDepth))
+	}
+	if count := c.countOthers(deep); count > 0 {
+		p.Line(fmt.Sprintf("%d more match in subfolders; to include them write match %q", count, sandbox.Shorten(deep.Match[0], redact.MaxName)))
+	}
+	if c.sel.Kind != "" || len(c.sel.Match) == 0 {
+		return
+	}
+	if count := c.countOthers(folders); count > 0 {
+		p.Line(fmt.Sprintf(`%d more match among folders; to select them write kind "folders"`, count))
+	}
+}
+
+// countOthers counts the items that a wider selector chooses, and this one does not.
+func (c *Choice) countOthers(wider sandbox.Selector) (count int) {
+	items, _ := c.snapshot.Selected(wider, c.sight) // its parts have passed already
+	for item := range items {
+		if !c.spares(item) && !c.Includes(item) {
+			count++
+		}
+	}
+	return count
 }

@@ -19,6 +19,15 @@ type Family struct {
 	// Example is the member with the shortest name.
 	Example sandbox.Path
 	Members []sandbox.Path
+	key     key
+}
+
+// Keep drops the members that fail a test.
+func (f *Family) Keep(passes func(sandbox.Path) bool) {
+	f.Members = slices.DeleteFunc(f.Members, func(path sandbox.Path) bool { return !passes(path) })
+	if len(f.Members) > 0 && !slices.Contains(f.Members, f.Example) {
+		f.Example = f.Members[0]
+	}
 }
 
 type key struct {
@@ -37,11 +46,11 @@ func Gather(items iter.Seq[*sandbox.Item], telling ...string) []*Family {
 		k := keyOf(item, kept)
 		f := byKey[k]
 		if f == nil {
-			f = &Family{Example: item.Path}
+			f = &Family{Example: item.Path, key: k}
 			byKey[k], families = f, append(families, f)
 		}
 		f.Members = append(f.Members, item.Path)
-		if len(item.Path.Name()) < len(f.Example.Name()) {
+		if !k.hidden.Sensitive() && len(item.Path.Name()) < len(f.Example.Name()) {
 			f.Example = item.Path
 		}
 	}

@@ -3,6 +3,7 @@ package page
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ const pagingRoom = 48
 type Page struct {
 	strings.Builder
 	limit int
+	next  string
 }
 
 // New returns a page with room for limit bytes.
@@ -55,20 +57,37 @@ func (p *Page) Shares(label string, percent int, shares []survey.Share) {
 	p.Series(label, percent, len(shares), func(i int) string { return shares[i].Label + " " + Amount(shares[i]) })
 }
 
-// Lines writes one line for each of count things from offset on, as far as they fit, and then how to go on.
+// Lines is Paged for count things whose positions are their indexes.
 func (p *Page) Lines(offset, count int, line func(i int) string) {
-	if offset >= count && offset > 0 {
-		p.Line(fmt.Sprintf("there are only %d; use a lower offset", count))
-	}
-	for i := offset; i < count; i++ {
-		next := line(i)
-		if i > offset && len(next) >= p.room()-pagingRoom {
-			p.Line(fmt.Sprintf("+%d more: offset=%d", count-i, i))
-			return
+	p.Paged(offset, count-offset, func(yield func(int, string) bool) {
+		for i := offset; i < count; i++ {
+			if !yield(i, line(i)) {
+				return
+			}
 		}
-		p.Line(next)
-	}
+	})
 }
+
+// Paged writes as many of the count lines that remain from offset on as fit, and then how to go on. Each line comes with
+// its position, which is the offset of a page that starts with it. It returns the number of lines written.
+func (p *Page) Paged(offset, count int, lines iter.Seq2[int, string]) (written int) {
+	if count <= 0 && offset > 0 {
+		p.Line("there is nothing from that offset on; use a lower one")
+	}
+	for position, line := range lines {
+		if written > 0 && len(line) >= p.room()-pagingRoom {
+			p.next = fmt.Sprintf("+%d more: offset=%d", count-written, position)
+			p.Line(p.next)
+			break
+		}
+		p.Line(line)
+		written++
+	}
+	return written
+}
+
+// Next is the line that says how to get the next page, or empty.
+func (p *Page) Next() string { return p.next }
 
 // Amount writes a share's count and size: "×3 1.2 MB".
 func Amount(s survey.Share) string {

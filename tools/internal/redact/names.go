@@ -59,6 +59,11 @@ func (n Names) folderText(folder sandbox.Path) string {
 
 // Item writes an item's id and, quoted, its path from the folder within.
 func (n Names) Item(item *sandbox.Item, within sandbox.Path) string {
+	return n.snapshot.IDOf(item).String() + " " + n.Name(item, within)
+}
+
+// Name is Item without the id.
+func (n Names) Name(item *sandbox.Item, within sandbox.Path) string {
 	name := item.Path.Name()
 	switch {
 	case item.Named.Sensitive() && item.IsFolder():
@@ -72,7 +77,7 @@ func (n Names) Item(item *sandbox.Item, within sandbox.Path) string {
 	if item.IsFolder() {
 		name += "/"
 	}
-	return n.snapshot.IDOf(item).String() + " " + n.Quote(name)
+	return n.Quote(name)
 }
 
 // WithoutPaths removes the absolute paths of the root and the home folder. A library keeps its name.

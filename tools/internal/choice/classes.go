@@ -1,0 +1,59 @@
+package choice
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/hint"
+)
+
+// readKinds takes the classes of sensitive names, such as "invoice", out of the selector's kinds.
+// A listing shows each item's class, so selecting by one tells a model nothing new.
+func (c *Choice) readKinds() error {
+	for word := range strings.FieldsFuncSeq(c.sel.Kind, func(r rune) bool { return r == ',' || r == '|' }) {
+		if kind, ok := sandbox.KindNamed(strings.TrimSpace(word)); ok {
+			c.kinds = append(c.kinds, kind)
+		} else {
+			c.classes = append(c.classes, word)
+		}
+	}
+	if c.classes == nil {
+		return nil
+	}
+	present := c.classesPresent()
+	for _, word := range c.classes {
+		if !slices.ContainsFunc(present, func(class string) bool { return namesClass(word, class) }) {
+			known := slices.Concat(sandbox.Kinds(), []string{sandbox.KindFolder, sandbox.KindUnknown}, present)
+			return hint.Errorf("use "+strings.Join(known, ", "), "%.40q is not a kind, nor the class of a hidden name here", word)
+		}
+	}
+	// A file of any kind may be in a class, so it is left to fitsKinds to narrow them down.
+	c.sel.Kind = strings.Join(slices.Concat(c.kinds, sandbox.Kinds(), []string{sandbox.KindUnknown}), ",")
+	return nil
+}
+
+func (c *Choice) classesPresent() []string {
+	present := map[string]bool{}
+	for item := range c.snapshot.AllItemsBeneath(c.snapshot.Top()) {
+		if item.Named.Sensitive() {
+			present[item.Named.Class()] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(present))
+}
+
+func (c *Choice) fitsKinds(item *sandbox.Item) bool {
+	return c.classes == nil || slices.Contains(c.kinds, item.Kind) || inClass(item, c.classes)
+}
+
+func inClass(item *sandbox.Item, words []string) bool {
+	return item.Named.Sensitive() && slices.ContainsFunc(words, func(word string) bool { return namesClass(word, item.Named.Class()) })
+}
+
+// namesClass takes a plural too, and a class as a listing writes it: [personal: tax].
+func namesClass(word, class string) bool {
+	word = sandbox.Fold(strings.Trim(word[strings.IndexByte(word, ':')+1:], " []"))
+	return word == class || word == class+"s" || word == class+"es"
+}
