@@ -140,3 +140,24 @@ func TestACallGoesOnWhenItsScreenCloses(t *testing.T) {
 	}
 	h.open().See("Later")
 }
+
+func TestAFamilysIDKeepsItsMembersAcrossBothWays(t *testing.T) {
+	h := newHome(t, smallMess...)
+	plot := func(name string) sample.Entry { return sample.Entry{Path: name, Size: 10 + int64(len(name)), Age: day} }
+	h.write(plot("Rplot1.tiff"), plot("Rplot22.tiff"))
+	agent := h.agent()
+	first := agent.ID(agent.Call("list_directory", `{"view": "names"}`), "Rplot")
+
+	h.write(plot("Rplot333.tiff"), plot("take1.wav"), plot("take22.wav"), plot("take333.wav"), plot("take4444.wav"))
+	s := h.open()
+	takes := agent.ID(agent.Call("list_directory", `{"view": "names"}`), "take")
+	agent.Move(first, "Plots", 2)
+	s.Press("q")
+	s.Exit()
+
+	h.check(os.Remove(filepath.Join(h.root, "take1.wav")))
+	agent.Move(takes, "Takes", 3)
+	h.check(h.command("apply", h.root, "--approve", "via:mcp", "--yes").Run())
+	h.holds("Plots/", "Plots/Rplot1.tiff", "Plots/Rplot22.tiff", "Rplot333.tiff", "Takes/", "Takes/take22.wav", "Takes/take333.wav", "Takes/take4444.wav",
+		"Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz")
+}
