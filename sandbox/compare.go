@@ -68,7 +68,7 @@ func (s *Snapshot) Compare(ctx context.Context, progress func(done, total int64)
 		return nil, err
 	}
 	exact := &comparison{groups: slices.Concat(found...), libraries: slices.Collect(maps.Keys(libraries))}
-	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, libraries: s.libraries, exact: exact}, nil
+	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, marks: s.marks, libraries: s.libraries, exact: exact}, nil
 }
 
 // Exact returns the groups of the root's files with equal bytes, biggest first, and whether contents were compared at all.
@@ -116,7 +116,7 @@ func (s *Snapshot) sameSizes(filed map[int64][]candidate) (groups [][]candidate,
 	s.eachComparable(func(_ Folder, e Entry) { counts[e.raw.Size]++ })
 	bySize, inodes := map[int64][]candidate{}, map[uint64]bool{}
 	s.eachComparable(func(folder Folder, e Entry) {
-		if int(counts[e.raw.Size])+len(filed[e.raw.Size]) < 2 || inodes[e.raw.Inode] || s.root.protectionAt(folder.Path, e).Secret() {
+		if int(counts[e.raw.Size])+len(filed[e.raw.Size]) < 2 || inodes[e.raw.Inode] || s.NamedProtection(folder, e).Secret() {
 			return
 		}
 		if e.IsLinked() && e.raw.Inode != 0 {

@@ -52,7 +52,7 @@ func (s *Snapshot) filedCandidates(libraries map[Library]*Root) map[int64][]cand
 			continue
 		}
 		l.Snapshot.eachComparable(func(folder Folder, e Entry) {
-			if loose[e.raw.Size] && !IsTransient(folder.Path) && !s.root.protectionAt(folder.Path, e).Secret() {
+			if loose[e.raw.Size] && !IsTransient(folder.Path) && !s.NamedProtection(folder, e).Secret() {
 				bySize[e.raw.Size] = append(bySize[e.raw.Size], candidate{l.Library, folder.Path.Join(e.Name), e.Identity()})
 			}
 		})

@@ -23,7 +23,7 @@ func (it *Item) Date() (time.Time, DateSource) {
 	main := it.Members[0]
 	if it.Kind == "screenshots" || it.FromCamera() || it.Kind == "video" && isScreenRecording(main.Name) {
 		date, ok := dateInName(main.Name)
-		if ok && PlausibleDate(date, it.root.opts.Now()) {
+		if ok && PlausibleDate(date, it.snapshot.root.opts.Now()) {
 			return date, DateInName
 		}
 	}

@@ -7,5 +7,5 @@ func (e Entry) Hold() string { return e.holdReason() }
 // NamedProtection judges one entry of a folder by its own name and by the folders above it. It takes no pass over the
 // folder, and so does not know of a set's other members.
 func (s *Snapshot) NamedProtection(folder Folder, e Entry) Protection {
-	return s.root.protectionAt(folder.Path, e)
+	return s.protector().at(folder.Path, e).Protection
 }

@@ -24,7 +24,7 @@ func (s *Snapshot) IDOf(item *Item) ItemID { return s.root.ids.assign(keyOf(item
 
 // ID is the text of the item's id.
 func (it *Item) ID() string {
-	return it.root.ids.assign(keyOf(it), func(ItemID) bool { return false }).String()
+	return it.snapshot.root.ids.assign(keyOf(it), func(ItemID) bool { return false }).String()
 }
 
 // ItemByID finds the item that was given this id, if it is still where it was.

@@ -40,8 +40,9 @@ func (r *Root) Inspect(ctx context.Context, p Path, now Identity) (Inspection, e
 	if !p.Valid() {
 		return Inspection{}, errors.New("the path is not inside the root")
 	}
-	e := Entry{Name: p.Name(), raw: scan.Entry{Type: now.Type, Size: now.Size, Modified: now.Modified}}
-	found := Inspection{Identity: now, Protection: r.protectionAt(p.Folder(), e)}
+	e, protector := Entry{Name: p.Name(), raw: scan.EntryOf(now)}, r.protector()
+	cause := protector.at(p.Folder(), e)
+	found := Inspection{Identity: now, Protection: cause.Protection}
 	if now.Type != scan.Folder {
 		return found, nil
 	}
@@ -49,11 +50,11 @@ func (r *Root) Inspect(ctx context.Context, p Path, now Identity) (Inspection, e
 	if err != nil {
 		return Inspection{}, err
 	}
-	dir, err := scan.Scan(ctx, r.Abs(p), scan.Options{Prefix: string(p), Ignore: ignored.matcher(), Exact: true})
+	e.dir, err = scan.Scan(ctx, r.Abs(p), scan.Options{Prefix: string(p), Ignore: ignored.matcher(), Exact: true})
 	if err != nil {
 		return Inspection{}, err
 	}
-	found.Identity.Digest, found.Partial = dir.Digest(now), dir.Partial
-	found.Protection = r.deepest(dir, found.Protection)
+	found.Identity.Digest, found.Partial = e.dir.Digest(now), e.dir.Partial
+	found.Protection = protector.deepest(p.Folder(), e, cause).Protection
 	return found, nil
 }

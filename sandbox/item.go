@@ -30,7 +30,7 @@ type Item struct {
 	// Named is the protection that the members' names and the folders above give it. It decides what a model sees.
 	Named Protection
 
-	root *Root
+	snapshot *Snapshot
 }
 
 // listing is what has been worked out about one folder. It keeps only the exceptions, so that a folder of a million
@@ -39,12 +39,19 @@ type listing struct {
 	once sync.Once
 	// grouped has, by each member's name, the items that depend on their neighbours: sets, and downloads in progress.
 	grouped map[string]*Item
-	// sensitive has the protection of each entry whose own name gives it one, and inherited is that of the folder's path.
-	sensitive map[string]Protection
+	// inherited is the protection of the folder's path, and different has that of each entry whose name or mark gives it another.
+	different map[string]Protection
 	inherited Protection
 
 	foldOnce sync.Once
 	folded   map[string]int
+}
+
+func (l *listing) protectionOf(name string) Protection {
+	if protection, ok := l.different[name]; ok {
+		return protection
+	}
+	return l.inherited
 }
 
 // IsFolder reports a folder by itself, not one that belongs to a set.
@@ -52,11 +59,11 @@ func (it *Item) IsFolder() bool { return it.Kind == KindFolder }
 
 // Protection is the strictest of anything in the item, at any depth. It walks a folder each time.
 func (it *Item) Protection() Protection {
-	p := it.Named
+	cause := Cause{Protection: it.Named}
 	for _, member := range it.Members {
-		p = it.root.deepest(member.dir, p)
+		cause = it.snapshot.protector().deepest(it.Path.Folder(), member, cause)
 	}
-	return p
+	return cause.Protection
 }
 
 // Partial reports an item with unreadable, ignored or mounted contents, which is never trashed.
@@ -121,12 +128,14 @@ func (s *Snapshot) classified(folder Folder) *listing {
 }
 
 func (s *Snapshot) classify(folder Folder, l *listing) {
-	l.grouped, l.sensitive, l.inherited = map[string]*Item{}, map[string]Protection{}, s.root.inherited(folder.Path)
+	protector := s.protector()
+	inherited := protector.inherited(folder.Path)
+	l.grouped, l.different, l.inherited = map[string]*Item{}, map[string]Protection{}, inherited.Protection
 	entries := make([]classify.Entry, 0, len(folder.dir.Entries))
 	for e := range folder.Entries() {
 		entries = append(entries, e.named())
-		if protection := (Protection{s.root.guard.Protection(e.named())}); protection.Sensitive() {
-			l.sensitive[e.Name] = protection
+		if protection := protector.under(inherited, folder.Path, e).Protection; protection != l.inherited {
+			l.different[e.Name] = protection
 		}
 	}
 	for _, group := range classify.Groups(entries, s.now) {
@@ -144,7 +153,7 @@ func (s *Snapshot) classify(folder Folder, l *listing) {
 
 func (s *Snapshot) newItem(members []Entry, folder Folder, l *listing) *Item {
 	main := members[0]
-	item := &Item{Path: folder.Path.Join(main.Name), Members: members, Modified: main.Modified(), Named: l.inherited, root: s.root}
+	item := &Item{Path: folder.Path.Join(main.Name), Members: members, Modified: main.Modified(), snapshot: s}
 	if main.IsFolder() {
 		item.Kind, item.Sealed = KindFolder, sealed(main.Name, main.dir)
 	} else {
@@ -156,7 +165,7 @@ func (s *Snapshot) newItem(members []Entry, folder Folder, l *listing) *Item {
 	for _, e := range members {
 		item.Bytes += e.Bytes()
 		item.Hold = cmp.Or(item.Hold, e.holdReason())
-		item.Named = item.Named.stricter(l.sensitive[e.Name])
+		item.Named = item.Named.stricter(l.protectionOf(e.Name))
 		if e.Modified().After(item.Modified) {
 			item.Modified = e.Modified()
 		}

@@ -180,7 +180,7 @@ func (s *Snapshot) Reopen() (*Root, error) {
 
 // WithLibraries returns the same snapshot with these libraries in place of its own.
 func (s *Snapshot) WithLibraries(libraries []LibraryScan) *Snapshot {
-	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, exact: s.exact, libraries: libraries}
+	return &Snapshot{root: s.root, top: s.top, now: s.now, ignores: s.ignores, marks: s.marks, exact: s.exact, libraries: libraries}
 }
 
 // Libraries lists the libraries that the person has allowed. Callers must not change the slice.

@@ -24,7 +24,7 @@ func (s *Snapshot) OpenForPreview(p Path) (file *os.File, size int64, err error)
 	if !ok {
 		return nil, 0, fs.ErrNotExist
 	}
-	if err := s.root.mayPreview(p, e); err != nil {
+	if err := s.mayPreview(p, e); err != nil {
 		return nil, 0, err
 	}
 	// The file may have been edited since the scan. It is then judged again, since a small .key is secret and a large one is not.
@@ -34,7 +34,7 @@ func (s *Snapshot) OpenForPreview(p Path) (file *os.File, size int64, err error)
 		}
 		edited := e
 		edited.raw.Size, size = now.Size, now.Size
-		return s.root.mayPreview(p, edited)
+		return s.mayPreview(p, edited)
 	}
 	root, err := s.Reopen() // a library's snapshot keeps nothing open
 	if err != nil {
@@ -53,17 +53,11 @@ func (s *Snapshot) OpenForPreview(p Path) (file *os.File, size int64, err error)
 }
 
 // ProtectionOf judges the entry at p by its name and the folders above it, without looking inside a folder.
-func (s *Snapshot) ProtectionOf(p Path) Protection {
-	e, ok := s.Entry(p)
-	if !ok {
-		return Protection{}
-	}
-	return s.root.protectionAt(p.Folder(), e)
-}
+func (s *Snapshot) ProtectionOf(p Path) Protection { return s.CauseAt(p).Protection }
 
-func (r *Root) mayPreview(p Path, e Entry) error {
+func (s *Snapshot) mayPreview(p Path, e Entry) error {
 	switch {
-	case r.protectionAt(p.Folder(), e).Secret():
+	case s.protector().at(p.Folder(), e).Protection.Secret():
 		return ErrSecret
 	case e.raw.Flags&scan.Cloud != 0 || Ext(e.Name) == "icloud":
 		return ErrPlaceholder

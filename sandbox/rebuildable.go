@@ -53,7 +53,7 @@ func (s *Snapshot) Rebuildable(item *Item) (Rebuild, error) {
 			break
 		}
 	}
-	rebuild, _, err := s.root.judgeRebuild(project, item.Path, s.now)
+	rebuild, _, err := judgeRebuild(s.protector(), project, item.Path, s.now)
 	return rebuild, err
 }
 
@@ -112,7 +112,7 @@ func namesIn(p Path) []string {
 // judgeRebuild judges the folder at p, and also returns its entry. project is the outermost project above it, since
 // the packages of one workspace depend on each other. Only files give it its age: trashing one folder in it must not
 // make it look busy to the next row.
-func (r *Root) judgeRebuild(project Folder, p Path, now time.Time) (Rebuild, Entry, error) {
+func judgeRebuild(by protector, project Folder, p Path, now time.Time) (Rebuild, Entry, error) {
 	parent := project
 	for _, name := range namesIn(p.Folder())[len(namesIn(project.Path)):] {
 		inner, ok := parent.enter(name)
@@ -134,22 +134,22 @@ func (r *Root) judgeRebuild(project Folder, p Path, now time.Time) (Rebuild, Ent
 	case project.Partial():
 		return Rebuild{}, e, errProjectPartial
 	}
-	return rebuild, e, r.checkTopLevel(parent.Path, e)
+	return rebuild, e, checkTopLevel(by, parent.Path, e)
 }
 
 // checkTopLevel looks for what a person may have put into a built folder. What lies deeper came with the packages.
-func (r *Root) checkTopLevel(parent Path, built Entry) error {
-	protection := r.protectionAt(parent, built)
+func checkTopLevel(by protector, parent Path, built Entry) error {
+	cause, folder := by.at(parent, built), parent.Join(built.Name)
 	for e := range (Folder{dir: built.dir}).Entries() {
 		if slices.Contains(classify.VersionControl(), e.Name) {
 			return errOwnRepository
 		}
 		if !classify.IsPackage(built.Name, e.Name, e.IsFile()) {
-			protection = protection.stricter(Protection{r.guard.Protection(e.named())})
+			cause = cause.stricter(by.under(Cause{}, folder, e))
 		}
 	}
-	if protection.Sensitive() {
-		return fmt.Errorf("protected (%s), never trashed", protection)
+	if cause.Protection.Sensitive() {
+		return cause.Refusal("never trashed")
 	}
 	return nil
 }
@@ -164,7 +164,7 @@ func (r *Root) InspectRebuildable(ctx context.Context, p Path, now Identity) (In
 	if err != nil {
 		return Inspection{}, err
 	}
-	_, e, err := r.judgeRebuild(project, p, r.opts.Now())
+	_, e, err := judgeRebuild(r.protector(), project, p, r.opts.Now())
 	if err != nil {
 		return Inspection{}, err
 	}

@@ -45,6 +45,7 @@ type Root struct {
 	files    *os.Root
 	opts     Options
 	guard    *classify.Guard
+	marks    atomic.Pointer[Marks]
 	ids      *IDs
 	seen     atomic.Int64
 	// libraries is nil until some are allowed.

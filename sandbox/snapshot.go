@@ -15,6 +15,7 @@ type Snapshot struct {
 	top     *scan.Dir
 	now     time.Time
 	ignores ignores
+	marks   Marks
 	// exact is nil until contents have been compared.
 	exact     *comparison
 	links     linkIndex
@@ -67,7 +68,7 @@ func (r *Root) scan(ctx context.Context, ignored ignores, opts scan.Options) (*S
 	if err != nil {
 		return nil, err
 	}
-	return &Snapshot{root: r, top: top, now: r.opts.Now(), ignores: ignored}, nil
+	return &Snapshot{root: r, top: top, now: r.opts.Now(), ignores: ignored, marks: r.currentMarks()}, nil
 }
 
 // Root is the root that was scanned.

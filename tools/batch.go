@@ -38,6 +38,8 @@ type batch struct {
 	refused survey.Tally
 	// examples has the first item refused for each reason.
 	examples map[string]*sandbox.Item
+	// protected has the causes of the first refusals of protected items.
+	protected []sandbox.Cause
 	// denied is set once an item is refused for more than being in place already.
 	denied bool
 }
@@ -115,6 +117,9 @@ func (b *batch) countRefusal(item *sandbox.Item, why error) {
 	if b.examples[reason] == nil {
 		b.examples[reason] = item
 	}
+	if cause := sandbox.CauseOf(why); cause.Protection.Sensitive() && len(b.protected) < maxListed {
+		b.protected = append(b.protected, cause)
+	}
 	b.denied = b.denied || !errors.Is(why, plan.ErrInPlace)
 }
 
@@ -182,7 +187,7 @@ func (r request) conclude(p *page.Page, b *batch, folder sandbox.Folder, chosen 
 	p.Line(fmt.Sprintf("%d loose files have no row", r.countUnplanned(folder)))
 	return Result{
 		Text: p.String(), Added: len(b.added),
-		Facts: Facts{Folder: folder.Path, Matched: Share(b.matched), Planned: exportGroups(planned), Refused: exportShares(refused)},
+		Facts: Facts{Folder: folder.Path, Matched: Share(b.matched), Planned: exportGroups(planned), Refused: exportShares(refused), Protected: b.protected},
 	}
 }
 

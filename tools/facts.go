@@ -33,6 +33,8 @@ type Facts struct {
 	// For withdraw_rows, Refused sums the rows that are the person's to change.
 	Planned []Group
 	Refused []Share
+	// Protected says why the first 20 of the refused items that are protected are so: move_files and delete_files.
+	Protected []sandbox.Cause
 	// Left sums the root's loose items that have no row, by reason: review_plan.
 	Left []Share
 	// Rejected counts the rows that the person has rejected: review_plan.

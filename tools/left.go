@@ -30,7 +30,7 @@ func (k *Kit) LeftAlone() (all []Left) {
 	return all
 }
 
-// eachLeft also gives visit the reason without the name of any rule, which a model must not see.
+// eachLeft also gives visit the reason without the name of any rule or protected file, which a model must not see.
 func (v *view) eachLeft(covered coverage, visit func(left Left, why string)) {
 	for _, kind := range sandbox.Kinds() {
 		covered.addDestination(sandbox.Path(v.advisor.KindFolder(kind)))
@@ -50,11 +50,12 @@ func (v *view) eachLeft(covered coverage, visit func(left Left, why string)) {
 			left.With = append(left.With, item.Path.Folder().Join(m.Name))
 		}
 		why := "nothing was proposed for it"
-		if err := v.whyItStays(item, v.plan.Standing(item)); err != nil {
+		err := v.whyItStays(item, v.plan.Standing(item))
+		if err != nil {
 			why = err.Error()
 		}
 		ruling := v.rules.For(item)
-		left.Reason = cmp.Or(ruling.Remark, why)
+		left.Reason = cmp.Or(ruling.Remark, sandbox.CauseOf(err).Explain(why))
 		if ruling.Keeps() {
 			why, left.Reason = "kept by a rule", "kept by the rule "+ruling.Rule.Name
 		}

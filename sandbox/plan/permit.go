@@ -2,7 +2,6 @@ package plan
 
 import (
 	"errors"
-	"fmt"
 
 	"neaten/sandbox"
 )
@@ -13,12 +12,13 @@ func (c *checker) permit(row *Row, item *sandbox.Item, to sandbox.Place) error {
 	if item.IsHeld() && (!isTrash || row.Origin == FromAgent || !c.snapshot.Stalled(item)) {
 		return errors.New(item.Hold)
 	}
-	protection := item.Protection()
+	cause := item.Cause()
+	protection := cause.Protection
 	switch {
 	case protection.Secret():
-		return fmt.Errorf("protected (%s), never moved or trashed", protection)
+		return cause.Refusal("never moved or trashed")
 	case isTrash && protection.Sensitive():
-		return fmt.Errorf("protected (%s), never trashed", protection)
+		return cause.Refusal("never trashed")
 	case isTrash && item.Partial():
 		return errors.New("holds something unreadable, ignored or mounted, so never trashed")
 	case isTrash:
@@ -26,7 +26,7 @@ func (c *checker) permit(row *Row, item *sandbox.Item, to sandbox.Place) error {
 	case to == inRoot(item.Path.Folder()):
 		return ErrInPlace
 	case protection.Sensitive() && c.needsCopy(to.Library):
-		return fmt.Errorf("protected (%s), and a move to another volume would trash the original", protection)
+		return cause.Refusal("and a move to another volume would trash the original")
 	case item.Partial() && c.needsCopy(to.Library):
 		return errors.New("holds something unreadable, ignored or mounted, so it cannot be copied to another volume")
 	}

@@ -84,11 +84,20 @@ func (o *listOptions) propose(ctx context.Context, s *session.Session, opts sess
 		if verdict.Refusal == nil {
 			added++
 		} else if !errors.Is(verdict.Refusal, plan.ErrInPlace) {
-			refused = append(refused, refusal{string(paths[i]), verdict.Refusal})
+			refused = append(refused, refusal{string(paths[i]), withCause(verdict.Refusal)})
 		}
 	}
 	notes := fmt.Sprintf("The list has %s, and gave %s.", format.Count(len(o.lines), "path"), format.Count(added, "row"))
 	return planOutcome{Turn: session.Turn{Stopped: trace.Finished, Notes: notes}, refused: refused}, s.Plan().Err()
+}
+
+// withCause adds to the refusal of a protected item the name and the word that protect it.
+func withCause(refused error) error {
+	cause := sandbox.CauseOf(refused)
+	if !cause.Protection.Sensitive() {
+		return refused
+	}
+	return hint.New(cause.Explain(refused.Error()), "if it is not sensitive, press m on it in the screen")
 }
 
 // items returns the path of each listed item once. What is inside a listed folder goes with that folder.

@@ -18,6 +18,7 @@ type summary struct {
 	matched      tools.Share
 	trash, moves []plan.Group
 	refused      []tools.Share
+	protected    []sandbox.Cause
 }
 
 func summarize(all ...tools.Facts) (s summary) {
@@ -31,6 +32,7 @@ func summarize(all ...tools.Facts) (s summary) {
 		for _, share := range facts.Refused {
 			s.addRefused(share)
 		}
+		s.addProtected(facts.Protected)
 	}
 	for _, group := range groups.Sorted() {
 		if group.Action == plan.Trash {
@@ -71,7 +73,9 @@ func (s summary) trashLines() []string {
 
 func (s summary) refusedLines() []string { return firstLines(s.refused, maxLines, reasonLine) }
 
-func (s summary) leftAlone() string { return section("**Left alone**", s.refusedLines()) }
+func (s summary) leftAlone() string {
+	return paragraphs(section("**Left alone**", s.refusedLines()), s.whyProtected())
+}
 
 // warnings point out the rows that the person should look at.
 func (s summary) warnings() string {

@@ -1,9 +1,6 @@
 package classify
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // Level is how strictly something is protected; a greater one is stricter.
 type Level uint8
@@ -21,11 +18,17 @@ type Protection struct {
 	Class string
 }
 
-func (p Protection) stricter(other Protection) Protection {
-	if other.Level > p.Level {
+// Finding is a protection, with what was recognised in the name.
+type Finding struct {
+	Protection
+	Word string
+}
+
+func (f Finding) stricter(other Finding) Finding {
+	if other.Level > f.Level {
 		return other
 	}
-	return p
+	return f
 }
 
 // maxKeyBytes is well above any private key, and below any Keynote deck.
@@ -37,84 +40,72 @@ type Guard struct {
 	own *lexicon
 }
 
-// NewGuard adds the person's own words to the built-in ones. They count in every name, whatever its kind.
+// NewGuard adds the person's own words to the built-in ones. They count in every name, whatever its kind and case.
 func NewGuard(personal, secret []string) *Guard {
 	if len(personal)+len(secret) == 0 {
 		return &Guard{}
 	}
 	own := &lexicon{}
 	for _, word := range secret {
-		own.add(parseTerm(word, Protection{Secret, "listed word"}))
+		own.add(word, &section{Protection: Protection{Secret, "listed word"}})
 	}
 	for _, word := range personal {
-		own.add(parseTerm(word, Protection{Personal, "listed word"}))
+		own.add(word, &section{Protection: Protection{Personal, "listed word"}})
 	}
 	return &Guard{own: own}
 }
 
-var (
-	inAnyName = sync.OnceValue(func() *lexicon { return lexiconOf(sensitiveWords()) })
-	inExports = sync.OnceValue(func() *lexicon { return lexiconOf(exportWords()) })
-	isExport  = sync.OnceValue(func() map[string]bool {
-		return index(map[bool]string{true: `txt csv json xml yaml yml toml ini cfg conf config properties`})
-	})
-	isPaperwork = sync.OnceValue(func() map[string]bool {
-		return index(map[bool]string{true: `pdf doc docx odt rtf pages xps oxps xls xlsx ods numbers csv`})
-	})
-	isDecoration     = sync.OnceValue(func() map[string]bool { return index(map[bool]string{true: `css scss sass less ico icns`}) })
-	protectionOfExt  = sync.OnceValue(func() map[string]Protection { return index(sensitiveExtensions()) })
-	protectionOfName = sync.OnceValue(func() map[string]Protection { return index(sensitiveNames()) })
-)
-
-func lexiconOf(lists []wordList) *lexicon {
-	l := &lexicon{}
-	for _, list := range lists {
-		for written := range strings.FieldsSeq(list.terms) {
-			l.add(parseTerm(written, list.Protection))
-		}
-	}
-	return l
-}
-
 // Protection judges one name by itself, without the folders above it or the files inside it.
-func (g *Guard) Protection(e Entry) Protection {
-	var buffer [2 * nameRoom]byte
-	p := byFormat(e)
+func (g *Guard) Protection(e Entry) Protection { return g.Find(e).Protection }
+
+// Find is Protection with the word that gives it.
+func (g *Guard) Find(e Entry) Finding { return g.find(e, 0) }
+
+func (g *Guard) find(e Entry, without setting) Finding {
+	found := byFormat(e)
 	if g.own != nil {
-		p = p.stricter(g.own.find(fold(buffer[:0], e.Name), inGeneral))
+		found = found.stricter(g.own.find(e.Name, e.Name, 0))
 	}
 	stem, ext := e.Name, rawExt(e.Name)
 	kind := lookUp(kindOfExt(), ext)
 	if (kind != "" || strings.EqualFold(ext, "dat")) && !e.Folder {
 		stem = stem[:len(stem)-len(ext)-1]
 	}
-	if isProgram(e, kind, stem, ext) || !e.Folder && lookUp(isDecoration(), ext) {
-		return p
+	in := settingOf(e, kind, ext) &^ without
+	if isProgram(e, kind, stem, ext) || in&inDecoration != 0 {
+		return found
 	}
-	words := fold(buffer[:0], stem)
-	found := inAnyName().find(words, settingFor(e, kind, ext))
-	if lookUp(isExport(), ext) && !e.Folder {
-		found = found.stricter(inExports().find(words, inGeneral))
+	found = found.stricter(builtinWords().find(e.Name, stem, in))
+	if !e.Folder && in&notSource != 0 {
+		found = found.stricter(byShape(stem, ext, in))
 	}
-	if !e.Folder {
-		found = found.stricter(byShape(stem, ext))
-	}
-	if kind == code && !e.Folder && isSource(ext) && found != credentials {
-		return p // invoice.go and password.js are about such things, and hold none
-	}
-	return p.stricter(found)
+	return found
 }
 
-func settingFor(e Entry, kind, ext string) setting {
-	switch {
-	case e.Folder:
-		return inGeneral
-	case kind == audio || kind == video || kind == books || strings.EqualFold(ext, "svg"):
-		return inTitle
-	case lookUp(isPaperwork(), ext):
-		return inPaperwork
+// FindInSource is Find for a folder that holds nothing but source code, whose name counts as little as those of its files.
+func (g *Guard) FindInSource(e Entry) Finding { return g.find(e, notSource) }
+
+func settingOf(e Entry, kind, ext string) setting {
+	if e.Folder {
+		return notTitle | notSource
 	}
-	return inGeneral
+	in := notFolder | lookUp(settingOfExt(), ext)
+	if kind != audio && kind != video && kind != books && !strings.EqualFold(ext, "svg") {
+		in |= notTitle
+	}
+	if kind != code || in&inSettings != 0 {
+		in |= notSource
+	}
+	if ext == "" {
+		in |= bareName
+	}
+	return in
+}
+
+// IsSource reports a file of source code. Names such as invoice.go and password.js are about such things, and hold none.
+func IsSource(name string) bool {
+	ext := rawExt(name)
+	return lookUp(kindOfExt(), ext) == code && lookUp(settingOfExt(), ext)&inSettings == 0 || ext == "pyc"
 }
 
 // isProgram reports software, whose name says what it is for and not what it holds: "Password Safe 3.66.msi".
@@ -144,21 +135,10 @@ func hasVersion(stem string) bool {
 	return false
 }
 
-// isSource tells programs from the settings, dumps and notebooks that are sorted with them.
-func isSource(ext string) bool {
-	switch strings.ToLower(ext) {
-	case "yaml", "yml", "toml", "sql", "ipynb", "sh", "ps1", "bat":
-		return false
-	}
-	return true
-}
-
 // byFormat judges the well-known names and every extension, since server.pem.bak and "vault.kdbx (1)" are no less secret.
-func byFormat(e Entry) (p Protection) {
+func byFormat(e Entry) (p Finding) {
 	name := strings.TrimSuffix(strings.TrimPrefix(e.Name, "._"), "~")
-	if len(name) <= maxExt {
-		p = lookUp(protectionOfName(), name)
-	}
+	p = byWholeName(name)
 	if isTemplate(name) {
 		return p
 	}
@@ -170,10 +150,34 @@ func byFormat(e Entry) (p Protection) {
 			ext = ext[:i]
 		}
 		if len(ext) <= maxExt && (!more || !isMedia(name)) {
-			p = p.stricter(byExt(e, ext))
+			if protection := byExt(e, ext); protection.Level > p.Level {
+				p = Finding{protection, "." + ext}
+			}
 		}
 	}
 	return p
+}
+
+// maxWholeName is the length of the longest name that lists/sensitive-names.txt may have.
+const maxWholeName = 32
+
+func byWholeName(name string) Finding {
+	if open := strings.IndexByte(name, '('); open > 0 {
+		if number, rest, ok := strings.Cut(name[open+1:], ")"); ok && allDigits(number) {
+			name = strings.TrimSuffix(name[:open], " ") + rest
+		}
+	}
+	if len(name) > maxWholeName {
+		return Finding{}
+	}
+	var buffer [maxWholeName]byte
+	for i := range len(name) {
+		buffer[i] = lower(name[i])
+	}
+	if protection, ok := protectionOfName()[string(buffer[:len(name)])]; ok {
+		return Finding{protection, name}
+	}
+	return Finding{}
 }
 
 func isTemplate(name string) bool {

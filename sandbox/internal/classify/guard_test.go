@@ -2,6 +2,16 @@ package classify
 
 import "testing"
 
+var (
+	keys      = Protection{Secret, "key"}
+	passwords = Protection{Secret, "passwords"}
+	wallet    = Protection{Secret, "wallet"}
+	invoice   = Protection{Personal, "invoice"}
+	identity  = Protection{Personal, "identity"}
+	medical   = Protection{Personal, "medical"}
+	contract  = Protection{Personal, "contract"}
+)
+
 func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 	guard := NewGuard(nil, nil)
 	for want, names := range map[Protection]string{

@@ -2,116 +2,168 @@ package classify
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// term is a word or phrase to find in a name. Written down, it is whole words, with or without a final s, and:
-//
-//	bank-statement   a hyphen is any separator, or none
-//	steuer*          a star lets the word go on at that end, for compounds
-//	~wallet          a tilde marks a word that is also common in titles
-//	=token           an equals sign asks for the whole name, but for numbers, and not in a title
-//	+bill            a plus sign marks a word that counts only in paperwork: "Verizon bill.pdf", not "Bill at 40.jpg"
-//
-// Terms in scripts that put no space between words are found anywhere.
+// term is a word or phrase to find in a name. The head of lists/sensitive-words.txt says how one is written.
 type term struct {
-	text               string
-	openStart, openEnd bool
-	alone              bool
-	// needs is the least setting in which the term counts.
-	needs setting
-	// Protection is zero for a harmless term, which hides the sensitive ones inside it.
-	Protection
+	// text is folded, and written is as in the list, without its stars.
+	text, written string
+	// third is the third letter, or zero. It rules out most terms of a bucket at a glance.
+	third             byte
+	openEnd, capitals bool
+	*section
 }
 
-// setting is how likely a name's format is to hold private papers.
-type setting uint8
-
-const (
-	inTitle setting = iota
-	inGeneral
-	inPaperwork
-)
-
-func settingOf(written string) setting {
-	switch {
-	case strings.HasPrefix(written, "+"):
-		return inPaperwork
-	case strings.HasPrefix(written, "~"), strings.HasPrefix(written, "="):
-		return inGeneral
-	}
-	return inTitle
-}
-
-// lexicon holds terms by their first two letters.
+// lexicon holds terms by their first two letters: all of them, and apart those that may start inside a word.
 type lexicon struct {
-	buckets [1 << 10][]term
+	atStart, inside [1 << 10][]*term
 }
 
 func bucket(first, second byte) int { return (int(first)*37 + int(second)) & (1<<10 - 1) }
 
-func parseTerm(written string, p Protection) term {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(written, "~=+*"))
-	unspaced := unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
-	return term{
-		text:      strings.ReplaceAll(string(fold(nil, written)), string(seam), ""),
-		openStart: unspaced || strings.HasPrefix(written, "*"), openEnd: unspaced || strings.HasSuffix(written, "*"),
-		needs: settingOf(written), alone: strings.HasPrefix(written, "="), Protection: p,
+func (l *lexicon) add(written string, in *section) {
+	var buffer [nameRoom]byte
+	t := &term{written: strings.Trim(written, "*"), section: in}
+	text := slices.DeleteFunc(fold(buffer[:0], written), func(c byte) bool { return c == seam })
+	t.text = string(text)
+	first, _ := utf8.DecodeRuneInString(t.written)
+	unspaced := first >= utf8.RuneSelf && unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	t.openEnd = unspaced || strings.HasSuffix(written, "*")
+	t.capitals = in.needs&notSource != 0 && unicode.IsUpper(first)
+	put := func(at int) {
+		l.atStart[at] = append(l.atStart[at], t)
+		if unspaced || strings.HasPrefix(written, "*") {
+			l.inside[at] = append(l.inside[at], t)
+		}
 	}
-}
-
-func (l *lexicon) add(t term) {
-	switch letters := strings.ReplaceAll(t.text, " ", ""); len(letters) {
+	switch letters := slices.DeleteFunc(text, isGap); len(letters) {
 	case 0:
 	case 1:
 		for second := range 256 {
-			at := bucket(letters[0], byte(second))
-			l.buckets[at] = append(l.buckets[at], t)
+			put(bucket(letters[0], byte(second)))
 		}
+	case 2:
+		put(bucket(letters[0], letters[1]))
 	default:
-		at := bucket(letters[0], letters[1])
-		l.buckets[at] = append(l.buckets[at], t)
+		t.third = letters[2]
+		put(bucket(letters[0], letters[1]))
 	}
 }
 
-// find returns the strictest protection among the terms in a folded name. At each place the longest term counts.
-func (l *lexicon) find(words []byte, in setting) (found Protection) {
+// subject is a name that is being searched.
+type subject struct {
+	// stem is the part of the name that is searched.
+	name, stem string
+	setting    setting
+}
+
+// find returns the strictest of the terms in the stem of a name. At each place the longest term counts.
+func (l *lexicon) find(name, stem string, in setting) (found Finding) {
+	var buffer [2 * nameRoom]byte
+	words, of := fold(buffer[:0], stem), subject{name, stem, in}
 	for at := 0; at < len(words) && found.Level != Secret; at++ {
 		if isGap(words[at]) {
 			continue
 		}
-		longest, end := l.longestAt(words, at, in)
-		if longest.Level > found.Level {
-			found = longest
-		}
-		if longest.Level == Ordinary && end > at {
+		switch longest, end := l.longestAt(words, at, &of); {
+		case longest == nil:
+		case longest.Level > found.Level:
+			found = Finding{longest.Protection, longest.word()}
+		case longest.Level == Ordinary:
 			at = end - 1
 		}
 	}
 	return found
 }
 
-func (l *lexicon) longestAt(words []byte, at int, in setting) (p Protection, end int) {
-	second := at + 1
-	if second < len(words) && isGap(words[second]) {
-		second++
+// word is the term as a person is told it.
+func (t *term) word() string {
+	if strings.ContainsAny(t.written, "0123456789") {
+		return t.written
 	}
-	var next byte
-	if second < len(words) {
-		next = words[second]
+	return strings.ReplaceAll(t.written, "-", " ")
+}
+
+// letterAfter returns the next letter and its place, or zero at the end.
+func letterAfter(words []byte, at int) (letter byte, place int) {
+	at++
+	if at < len(words) && isGap(words[at]) {
+		at++
 	}
-	atStart := at == 0 || isGap(words[at-1])
-	terms := l.buckets[bucket(words[at], next)]
-	for i := range terms {
-		if t := &terms[i]; (atStart || t.openStart) && in >= t.needs {
-			if reach := t.reach(words, at); reach > end && !isChance(words, at, reach) {
-				p, end = t.Protection, reach
-			}
+	if at >= len(words) {
+		return 0, at
+	}
+	return words[at], at
+}
+
+// longestAt prefers the stricter of two terms that end together.
+func (l *lexicon) longestAt(words []byte, at int, of *subject) (longest *term, end int) {
+	second, place := letterAfter(words, at)
+	buckets := &l.inside
+	if at == 0 || isGap(words[at-1]) {
+		buckets = &l.atStart
+	}
+	terms := buckets[bucket(words[at], second)]
+	if len(terms) == 0 {
+		return nil, 0
+	}
+	third, _ := letterAfter(words, place)
+	for _, t := range terms {
+		if t.third != third && t.third != 0 || t.needs&^of.setting != 0 {
+			continue
+		}
+		reach := t.reach(words, at)
+		better := reach > end || reach == end && longest != nil && t.Level > longest.Level
+		if better && !isChance(words, at, reach) && t.countsIn(of) {
+			longest, end = t, reach
 		}
 	}
-	return p, end
+	return longest, end
+}
+
+// countsIn checks the conditions that are about the rest of the name.
+func (t *term) countsIn(of *subject) bool {
+	switch {
+	case t.capitals && !standsOut(t.written, of.stem), t.needs&notSource != 0 && isSymbol(t.text, of.stem):
+		return false
+	case t.notLong && isLong(of.stem), t.withCompanion && !hasContext(of.name, t.Class):
+		return false
+	}
+	return !t.notCoursework || !hasContext(of.name, "coursework")
+}
+
+// isLong reports a name with as many words as the title of a paper. Numbers are not words.
+func isLong(stem string) bool {
+	const titleWords = 8
+	words := 0
+	for word := range strings.FieldsFuncSeq(stem, func(r rune) bool { return classOf(r) == separator }) {
+		if !isDigit(word[0]) {
+			words++
+		}
+	}
+	return words >= titleWords
+}
+
+// standsOut reports a word in capitals that is the only one in a stem, or is among words that are not in capitals.
+func standsOut(word, stem string) bool {
+	before, after, found := strings.Cut(stem, word)
+	rest := before + after
+	return found && (strings.ContainsFunc(rest, unicode.IsLower) || !strings.ContainsFunc(rest, unicode.IsUpper))
+}
+
+// isSymbol reports a short word that starts the symbol of a gene or a part, in which capitals go on after one digit: NFE2L2.
+func isSymbol(word, stem string) bool {
+	const maxLetters = 4
+	if len(word) > maxLetters {
+		return false
+	}
+	before, after, found := strings.Cut(stem, strings.ToUpper(word))
+	once := !strings.Contains(strings.ToLower(before+" "+after), word)
+	return found && once && len(after) >= 2 && isDigit(after[0]) && isUpper(after[1])
 }
 
 // reach is where the term ends if it is at this place, and otherwise zero.

@@ -3,14 +3,14 @@ package classify
 import "strings"
 
 // byShape judges the names that banks and cloud consoles make up of numbers alone.
-func byShape(stem, ext string) Protection {
-	switch {
-	case strings.EqualFold(ext, "json") && isServiceKey(stem):
-		return credentials
-	case hasIBAN(stem):
-		return banking
+func byShape(stem, ext string, in setting) Finding {
+	if strings.EqualFold(ext, "json") && isServiceKey(stem) {
+		return Finding{credentials, stem}
 	}
-	return Protection{}
+	if number := accountNumberIn(stem, in); number != "" {
+		return Finding{banking, number}
+	}
+	return Finding{}
 }
 
 // isServiceKey reports Google Cloud's name for a service account's key: the project, then twelve digits of the key's id.
@@ -21,34 +21,101 @@ func isServiceKey(stem string) bool {
 	return dash >= len("my-app") && len(id) == 12 && strings.Trim(id, "0123456789abcdef") == "" && !allDigits(id)
 }
 
-const minIBAN, maxIBAN = 15, 34
+const minIBAN, maxIBAN, ibanGroup = 15, 34, 4
 
-// hasIBAN finds a word that is an account number with the right check digits.
-func hasIBAN(stem string) bool {
-	for start := 0; start+minIBAN <= len(stem); start++ {
-		end := start
-		for end < len(stem) && (isDigit(stem[end]) || isLetter(stem[end])) {
-			end++
+// accountNumberIn finds an IBAN with the right check digits in any name. In a table the look of one is enough, and in
+// paperwork a number whose start is masked counts too.
+func accountNumberIn(stem string, in setting) string {
+	for start := 0; start < len(stem); start++ {
+		end := wordEnd(stem, start)
+		word := stem[start:end]
+		if looksLikeIBAN(word) && (in&inTables != 0 || hasIBANCheck(word)) || in&inPaperwork != 0 && isMasked(word) {
+			return word
 		}
-		if isIBAN(stem[start:end]) {
-			return true
+		if len(word) == ibanGroup && startsLikeIBAN(word) {
+			if grouped := groupedIBAN(stem[start:]); grouped != "" {
+				return grouped
+			}
 		}
 		start = end
 	}
-	return false
+	if in&inTables != 0 {
+		return leadingAccount(stem)
+	}
+	return ""
 }
 
-func isIBAN(word string) bool {
-	if len(word) < minIBAN || len(word) > maxIBAN || !isUpper(word[0]) || !isUpper(word[1]) || !allDigits(word[2:4]) {
+func wordEnd(text string, at int) int {
+	for at < len(text) && (isDigit(text[at]) || isLetter(text[at])) {
+		at++
+	}
+	return at
+}
+
+func startsLikeIBAN(word string) bool {
+	return isUpper(word[0]) && isUpper(word[1]) && allDigits(word[2:4])
+}
+
+func looksLikeIBAN(word string) bool {
+	if len(word) < minIBAN || len(word) > maxIBAN || !startsLikeIBAN(word) {
 		return false
 	}
-	rest, digits := 0, 0
+	digits := 0
+	for i := range len(word) {
+		if isDigit(word[i]) {
+			digits++
+		}
+	}
+	return 2*digits > len(word)
+}
+
+func hasIBANCheck(word string) bool {
+	rest := 0
 	for i := range len(word) {
 		if c := word[(i+4)%len(word)]; isDigit(c) {
-			rest, digits = (rest*10+int(c-'0'))%97, digits+1
+			rest = (rest*10 + int(c-'0')) % 97
 		} else {
 			rest = (rest*100 + int(lower(c)-'a') + 10) % 97
 		}
 	}
-	return rest == 1 && 2*digits > len(word)
+	return rest == 1
+}
+
+// groupedIBAN returns the IBAN that text starts with, if that is written in groups of four, as on paper.
+func groupedIBAN(text string) string {
+	joined := ""
+	for start := 0; start < len(text) && len(joined) < maxIBAN; {
+		end := wordEnd(text, start)
+		joined += text[start:end]
+		if looksLikeIBAN(joined) && hasIBANCheck(joined) {
+			return text[:end]
+		}
+		if end-start != ibanGroup {
+			break
+		}
+		start = end + 1
+	}
+	return ""
+}
+
+// isMasked reports the number of a card or an account with all but its last digits crossed out: XXXX1234, 4111xxxxxxxx1111.
+func isMasked(word string) bool {
+	const minCrosses, minShown = 3, 3
+	crossed := strings.TrimRight(word, "0123456789")
+	start := strings.TrimRight(crossed, "xX")
+	return len(word)-len(crossed) >= minShown && len(crossed)-len(start) >= minCrosses && (start == "" || allDigits(start))
+}
+
+// leadingAccount returns the first number of a name such as 0532013000_20260101_20260131, which has only numbers, and
+// starts with one that is as long as an account's. A date with a time, and a Unix time, are as long, but start otherwise.
+func leadingAccount(stem string) string {
+	const minDigits, maxDigits = 9, 18
+	first := stem[:wordEnd(stem, 0)]
+	if len(first) < minDigits || len(first) > maxDigits || first == stem || strings.Trim(stem, "0123456789-_. ()") != "" {
+		return ""
+	}
+	if start := first[:2]; "15" <= start && start <= "20" {
+		return ""
+	}
+	return first
 }

@@ -20,6 +20,18 @@ func (e Entry) Identity() Identity {
 	return Identity{Inode: e.Inode, Born: e.Born, Type: e.Type, Size: e.Size, Modified: e.Modified}.On(e.Flags)
 }
 
+// EntryOf is an entry that has this identity.
+func EntryOf(id Identity) Entry {
+	e := Entry{Inode: id.Inode, Born: id.Born, Type: id.Type, Size: id.Size, Modified: id.Modified}
+	if id.WeakInode {
+		e.Flags |= WeakInode
+	}
+	if id.WeakBirth {
+		e.Flags |= WeakBirth
+	}
+	return e
+}
+
 // On returns the identity as it is on a volume with this Weakness.
 func (id Identity) On(weakness Flags) Identity {
 	id.WeakInode, id.WeakBirth = weakness&WeakInode != 0, weakness&WeakBirth != 0

@@ -64,7 +64,7 @@ func whyItStays(item *sandbox.Item) error {
 	case item.IsHeld():
 		return errors.New(item.Hold)
 	case item.Named.Secret():
-		return errors.New("protected (" + item.Named.String() + ")")
+		return item.Cause().Refusal("")
 	case item.IsFolder() && item.Sealed != "":
 		return errors.New(item.Sealed + ", kept whole")
 	case item.IsFolder():
@@ -86,7 +86,7 @@ func whyItStays(item *sandbox.Item) error {
 // whyItsSetStays looks inside the folder of a saved page, which may hold anything.
 func whyItsSetStays(item *sandbox.Item) error {
 	if len(item.Members) > 1 && item.Protection().Secret() {
-		return errors.New("protected (" + item.Protection().String() + ")")
+		return item.Cause().Refusal("")
 	}
 	return nil
 }

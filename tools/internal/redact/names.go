@@ -26,7 +26,9 @@ func StandIn(p sandbox.Protection, name string) string {
 }
 
 // Folder writes a folder's path, quoted.
-func (n Names) Folder(folder sandbox.Path) string { return n.Quote(n.folderText(folder)) }
+func (n Names) Folder(folder sandbox.Path) string {
+	return n.Quote(n.folderText(sandbox.Place{Path: folder}))
+}
 
 // Place writes a folder of the root or of a library, quoted.
 func (n Names) Place(folder sandbox.Place) string {
@@ -34,21 +36,26 @@ func (n Names) Place(folder sandbox.Place) string {
 		return n.Folder(folder.Path)
 	}
 	if folder.Path != "" {
-		folder.Path = sandbox.Path(n.folderText(folder.Path))
+		folder.Path = sandbox.Path(n.folderText(folder))
 	}
 	return n.Quote(folder.String())
 }
 
-// folderText hides the names beneath a sensitive one too.
-func (n Names) folderText(folder sandbox.Path) string {
-	if folder == "" {
+// folderText hides the names beneath a sensitive one too, down to a folder that the person has marked as not sensitive.
+func (n Names) folderText(folder sandbox.Place) string {
+	if folder.Path == "" {
 		return "."
 	}
-	names := strings.Split(string(folder), "/")
+	names := strings.Split(string(folder.Path), "/")
 	var above sandbox.Protection
+	var path sandbox.Path
 	for i, name := range names {
+		path = path.Join(name)
 		if own := n.snapshot.Root().NameProtection(name, true); own.Sensitive() {
 			above = own
+		}
+		if above.Sensitive() && folder.Library == "" && n.snapshot.IsMarked(path) {
+			above = sandbox.Protection{}
 		}
 		if above.Sensitive() && !n.allowed(name) {
 			names[i] = StandIn(above, "")
@@ -72,7 +79,7 @@ func (n Names) Name(item *sandbox.Item, within sandbox.Path) string {
 		name = StandIn(item.Named, name)
 	}
 	if folder := item.Path.Folder(); folder != within {
-		name = n.folderText(folder) + "/" + name
+		name = n.folderText(sandbox.Place{Path: folder}) + "/" + name
 	}
 	if item.IsFolder() {
 		name += "/"

@@ -116,6 +116,9 @@ func eventText(e trace.Event) EventText {
 	case trace.Stop:
 		return EventText{Verb: "stop", Subject: string(e.Stopped), Detail: total(e.Total)}
 	case trace.Decision:
+		if e.Count == 0 {
+			return EventText{Verb: "decision", Detail: e.Text}
+		}
 		return EventText{Verb: "decision", Detail: Dotted(e.Text, Count(e.Count, "row"))}
 	}
 	return EventText{Verb: string(e.Kind), Detail: join(" ", e.Text, e.Run, total(e.Total))}

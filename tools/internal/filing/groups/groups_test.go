@@ -56,7 +56,7 @@ func TestWhatIsSharedByChanceMakesNoGroup(t *testing.T) {
 			[]string{"Final report.pdf", "Final notes.pdf", "Final copy.pdf", "final draft.pdf"},
 			[]string{"Data on owls.pdf", "Data for Kim.pdf", "Data of rivers.pdf", "data and you.pdf"},
 			numbered("fe3a9c0%db7d1.pdf", 4),
-			numbered("Lab report %d.pdf", 4),
+			numbered("Vaccine trial %d.pdf", 4),
 		),
 		"Installers: ":  numbered("Bassoon %d.0.dmg", 4),
 		"Screenshots: ": numbered("Screenshot_Bassoon_%d.png", 4),

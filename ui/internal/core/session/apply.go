@@ -102,7 +102,7 @@ func (d *Disk) skipped(ids []int) (entries []journal.Entry) {
 	for _, id := range ids {
 		row, ok := d.current.plan().Row(id)
 		if ok && row.Decision == plan.Approved && slices.Contains([]plan.Status{plan.Blocked, plan.Failed, plan.Gone}, row.Status()) {
-			entries = append(entries, journal.Entry{Root: d.root.Path(), Row: row, Status: row.Status(), Error: cmp.Or(row.Error, row.Problem)})
+			entries = append(entries, journal.Entry{Root: d.root.Path(), Row: row, Status: row.Status(), Error: cmp.Or(row.Error, explainProblem(d.current.plan().Snapshot(), row))})
 		}
 	}
 	return entries

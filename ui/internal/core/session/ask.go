@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"neaten/sandbox"
+	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
 	"neaten/tools"
 	"neaten/trace"
@@ -69,6 +70,7 @@ func Scan(ctx context.Context, dir string, s config.Settings, compare bool, prog
 		return "", tools.Survey{}, err
 	}
 	defer root.Close()
+	_ = journal.LoadMarks(root, s.Places.State) // a survey changes nothing, and plan reports a damaged file
 	snapshot, err := root.Scan(ctx)
 	if err == nil && compare {
 		snapshot, err = snapshot.Compare(ctx, progress)

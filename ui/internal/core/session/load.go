@@ -46,6 +46,7 @@ func (s *Session) scanAndOpen(ctx context.Context) (*sandbox.Snapshot, error) {
 
 // scanAndOpenWith leaves the libraries to the caller, unless that function is nil. It is called after the root's scan.
 func (s *Session) scanAndOpenWith(ctx context.Context, libraries func() []sandbox.LibraryScan) (*sandbox.Snapshot, error) {
+	s.loadMarks()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var opening conc.WaitGroup

@@ -9,6 +9,7 @@ import (
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
 	"neaten/ui/internal/core/after"
+	"neaten/ui/internal/core/session"
 	"neaten/ui/internal/screen"
 	"neaten/ui/internal/screen/rulepane"
 )
@@ -164,6 +165,14 @@ func (m *Model) makeRule() tea.Msg {
 		return screen.Warn("A rule starts from a row. First press e for a folder, or d for the trash.")
 	}
 	return rulepane.OpenFor(row.ID)
+}
+
+func (m *Model) offerMark() tea.Msg {
+	l, _ := m.browser().current()
+	if l.Path == "" || m.browser().cursor.marking {
+		return screen.Warn("m is for one file or folder in the folder that is being tidied.")
+	}
+	return screen.WhenIdle(m.frame.Status, session.OfferMark{Path: l.Path})
 }
 
 // onPath gives the path under the cursor to an action that needs something which is in the root now.

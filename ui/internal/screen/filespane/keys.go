@@ -33,6 +33,7 @@ var keys = screen.Keymap[*Model]{{Title: "Decide, and change the files", Binding
 		b.cursor.marking, b.cursor.anchor = !b.cursor.marking && b.cursor.total > 0, b.cursor.Cursor
 	})),
 	bind("r", "r", "make a rule from this row", (*Model).makeRule),
+	bind("m", "m", "mark it as not sensitive", (*Model).offerMark),
 	planKey('a', "approve the plan's safe rows"),
 	planKey('u', "take back the last decision"),
 	planKey('x', "apply the approved rows"),
@@ -160,6 +161,9 @@ func (m *Model) lineHints() (hints []key.Binding) {
 	}
 	if limits.movable() {
 		hints = append(hints, hint("e", "folder"))
+	}
+	if meaning := screen.MarkHint(b.page.snapshot, l.Path); meaning != "" {
+		hints = append(hints, hint("m", meaning))
 	}
 	return hints
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"neaten/sandbox"
+	"neaten/ui/internal/format"
 )
 
 // limits are what keeps rows away from an entry, as far as can be told without a pass over a large folder.
@@ -12,8 +13,10 @@ type limits struct {
 	// hold says why no row may touch the entry, and sealed why none may reach into it.
 	hold, sealed string
 	// inside is set if the hold is that of a project or a bundle around the entry.
-	inside     bool
-	protection sandbox.Protection
+	inside bool
+	cause  sandbox.Cause
+	// marked is set if the person has said that the entry is not sensitive.
+	marked bool
 	// partial is set for a folder that the scan did not see all of.
 	partial bool
 	// rebuildable is set for a folder that may be trashed in spite of the hold.
@@ -31,7 +34,7 @@ func limitsOf(snapshot *sandbox.Snapshot, of line) (l limits) {
 	if !ok {
 		return l
 	}
-	l.hold, l.protection = e.Hold(), snapshot.NamedProtection(parent, e)
+	l.hold, l.cause, l.marked = e.Hold(), snapshot.CauseAt(of.Path), snapshot.IsMarked(of.Path)
 	if parent.Sealed != "" {
 		l.hold, l.inside = "inside a "+parent.Sealed, true
 	}
@@ -50,10 +53,10 @@ func isRebuildable(snapshot *sandbox.Snapshot, path sandbox.Path) bool {
 	return err == nil
 }
 
-func (l limits) movable() bool { return l.hold == "" && !l.protection.Secret() }
+func (l limits) movable() bool { return l.hold == "" && !l.cause.Protection.Secret() }
 
 func (l limits) trashable() bool {
-	return l.rebuildable || l.hold == "" && !l.protection.Sensitive() && !l.partial
+	return l.rebuildable || l.hold == "" && !l.cause.Protection.Sensitive() && !l.partial
 }
 
 // note is a few words for a line, or empty.
@@ -61,7 +64,10 @@ func (l limits) note() string {
 	if l.rebuildable {
 		return "can be rebuilt"
 	}
-	return cmp.Or(l.protection.String(), l.hold, l.sealed)
+	if l.marked {
+		return "not sensitive"
+	}
+	return cmp.Or(l.cause.Protection.String(), l.hold, l.sealed)
 }
 
 // sentence explains the limits, or is empty.
@@ -69,18 +75,24 @@ func (l limits) sentence() string {
 	switch {
 	case l.rebuildable:
 		return "It can be built again, and its project is idle. d proposes the trash."
-	case l.protection.Secret():
-		return "Protected (" + l.protection.String() + "), so it is never moved or trashed."
+	case l.cause.Protection.Secret():
+		return l.whyProtected("never moved or trashed")
 	case l.inside:
 		return "It is " + l.hold + ", which is moved or trashed only as a whole."
 	case l.hold != "":
 		return "It is left as it is: " + l.hold + "."
-	case l.protection.Sensitive():
-		return "Protected (" + l.protection.String() + "), so it is never trashed."
+	case l.cause.Protection.Sensitive():
+		return l.whyProtected("never trashed")
+	case l.marked:
+		return "You marked it as not sensitive. m protects it again."
 	case l.partial:
 		return "Something in it is unreadable, ignored or mounted, so it is never trashed."
 	case l.sealed != "":
 		return "A " + l.sealed + ": it is moved or trashed only as a whole."
 	}
 	return ""
+}
+
+func (l limits) whyProtected(consequence string) string {
+	return format.Sentence(l.cause.Explain(l.cause.Refusal(consequence).Error()))
 }

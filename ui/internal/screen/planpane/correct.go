@@ -51,6 +51,10 @@ func (c *corrector) update(msg tea.Msg) tea.Msg {
 		return c.takePaths(msg.Paths, c.sendToLast)
 	case session.LibrariesListed:
 		return screen.Open{Dialog: dialog.NewLibraries(msg.Choices)}
+	case session.MarkOffered:
+		return screen.Open{Dialog: dialog.NewMark(msg.Change), DropKeys: true}
+	case session.MarkChanged:
+		return sayMarked(msg.Change)
 	case session.FoldersListed:
 		c.now.asking = true
 		return screen.Open{Dialog: dialog.NewDestination(c.now.title(), c.now.renamed, msg.Folders)}
@@ -169,9 +173,9 @@ func (c *corrector) showProposed(verdicts []plan.Verdict) tea.Msg {
 	}
 	switch {
 	case refusal != nil && len(verdicts) > 1:
-		return screen.Warn(format.Number(len(verdicts)-len(made)) + " of " + format.Number(len(verdicts)) + " refused: " + refusal.Error())
+		return screen.Warn(format.Number(len(verdicts)-len(made)) + " of " + format.Number(len(verdicts)) + " refused: " + refusalText(refusal))
 	case refusal != nil:
-		return screen.Warn("Refused: " + refusal.Error())
+		return screen.Warn("Refused: " + refusalText(refusal))
 	}
 	return screen.Say("Proposed " + format.Count(len(made), "row") + ". y approves, r makes a rule, u takes it back.")
 }

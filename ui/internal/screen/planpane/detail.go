@@ -116,6 +116,9 @@ func (d detail) entry(e *rowlist.Entry) []string {
 	if e.Row != nil && e.Row.Open() && d.list.KeeperIsProposed(e.Row) {
 		text += " " + t.Warn.Render(format.Safe(e.Row.KeeperPath().Name())+" is proposed for the trash too.")
 	}
+	if d.snapshot != nil && d.snapshot.IsMarked(e.Path) {
+		text += " " + t.Dim.Render("You marked it as not sensitive.")
+	}
 	why := theme.Wrap(text, d.width)
 	lines := theme.Wrap(t.Strong.Render(entryName(e))+fate, d.width)
 	if len(lines) > 1 && len(lines)+len(why) > d.height {
@@ -149,10 +152,10 @@ func remedy(row *plan.Row) string {
 }
 
 // allDetails is all that is known of an entry, with nothing cut.
-func allDetails(t *theme.Theme, root string, e *rowlist.Entry, width int) []string {
+func allDetails(t *theme.Theme, root string, snapshot *sandbox.Snapshot, e *rowlist.Entry, width int) []string {
 	fact := func(label, value string) []string { return t.Labelled(label, 10, value, width) }
 	lines := slices.Concat(fact("item", format.Path(desktop.Absolute(root, e.Path))), fact("size", sandbox.FormatSize(e.Bytes)),
-		fact("modified", e.Modified.Format("2006-01-02 15:04")), fact("why", explain(t, e)))
+		fact("modified", e.Modified.Format("2006-01-02 15:04")), fact("why", explain(t, e)), fact("sensitive", sensitivity(snapshot, e.Path)))
 	row := e.Row
 	if row == nil {
 		return lines

@@ -23,7 +23,8 @@ func (h *hintList) addIf(applies bool, name, meaning string) {
 }
 
 // hints names the keys that matter for the line under the cursor, and then those for the whole plan.
-func hints(l *rowlist.List, canRepeat bool) []key.Binding {
+// mark is what m does there, or empty.
+func hints(l *rowlist.List, canRepeat bool, mark string) []key.Binding {
 	var h hintList
 	switch line := l.Cursor.Current(); {
 	case l.Cursor.Marking():
@@ -34,10 +35,11 @@ func hints(l *rowlist.List, canRepeat bool) []key.Binding {
 		h.add("H", "history")
 		h.add("q", "quit")
 	case line.Group.Action == "":
+		h.addIf(mark != "", "m", mark)
 		h.forLeftAlone(line, canRepeat)
 		h.forPlan(l)
 	default:
-		h.forRows(l, line, canRepeat)
+		h.forRows(l, line, canRepeat, mark)
 		h.forPlan(l)
 	}
 	h.add("?", "help")
@@ -64,7 +66,7 @@ func (h *hintList) forLeftAlone(line rowlist.Line, canRepeat bool) {
 	h.addIf(line.Entry != nil, "o", "open")
 }
 
-func (h *hintList) forRows(l *rowlist.List, line rowlist.Line, canRepeat bool) {
+func (h *hintList) forRows(l *rowlist.List, line rowlist.Line, canRepeat bool, mark string) {
 	e, moves := line.Entry, line.Group.Action == plan.Move
 	h.addIf(line.Group.Shown.KeeperGoes > 0, "N", "keep what should stay")
 	if e != nil && e.Row.Clashes() {
@@ -83,6 +85,7 @@ func (h *hintList) forRows(l *rowlist.List, line rowlist.Line, canRepeat bool) {
 	h.addIf(e != nil, "e", "folder")
 	h.addIf(e != nil && moves && canRepeat, ".", "last folder")
 	h.addIf(e != nil && e.Row.Origin == plan.FromPerson, "r", "rule")
+	h.addIf(mark != "", "m", mark)
 	h.addIf(e != nil, "*", "similar")
 	h.addIf(e != nil, "p", "preview")
 }

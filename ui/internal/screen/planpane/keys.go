@@ -32,6 +32,7 @@ var keys = screen.Keymap[*Model]{{Title: "Decide rows or groups, and apply", Bin
 	bind("d", "d", "propose the trash instead", func(m *Model) tea.Msg { return m.corrector.take(m.corrector.sendToTrash) }),
 	bind("b", "b", "keep both if a name is taken", func(m *Model) tea.Msg { return m.corrector.keepBoth() }),
 	bind("N", "N", "keep what was meant to stay", func(m *Model) tea.Msg { return m.decider.keepKeepers(false) }),
+	bind("m", "m", "mark it as not sensitive", (*Model).offerMark),
 	bind("r", "r", "make a rule from this row", func(m *Model) tea.Msg { return m.corrector.suggestRules() }),
 }}, {Title: "Get better proposals", Bindings: []binding{
 	bind("R", "R", "your rules: edit or delete", func(m *Model) tea.Msg { return whenLoaded(m, rulepane.OpenList()) }),

@@ -232,8 +232,8 @@ func (m *Model) sortNext() tea.Msg {
 func (m *Model) inspect() tea.Msg {
 	switch line := m.list.Cursor.Current(); {
 	case line.Entry != nil:
-		entry, root := *line.Entry, m.root
-		return screen.Open{Dialog: dialog.NewText("Details", 100, func(t *theme.Theme, width int) []string { return allDetails(t, root, &entry, width) })}
+		entry, root, snapshot := *line.Entry, m.root, m.frame.Status.Snapshot
+		return screen.Open{Dialog: dialog.NewText("Details", 100, func(t *theme.Theme, width int) []string { return allDetails(t, root, snapshot, &entry, width) })}
 	case line.Group != nil:
 		m.list.Fold(!line.Group.Open)
 	}
@@ -248,5 +248,6 @@ func (m *Model) Hints() []key.Binding {
 	if m.filter.editing {
 		return screen.FilterHints
 	}
-	return m.frame.WithStop(hints(m.list, m.corrector.canRepeat())...)
+	mark := screen.MarkHint(m.frame.Status.Snapshot, m.list.Cursor.Current().Path())
+	return m.frame.WithStop(hints(m.list, m.corrector.canRepeat(), mark)...)
 }

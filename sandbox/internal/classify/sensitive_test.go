@@ -1,0 +1,91 @@
+package classify
+
+import (
+	"strings"
+	"testing"
+
+	"neaten/sandbox/wordlist"
+)
+
+func TestTheSensitiveListsAreWellFormed(t *testing.T) {
+	for name, list := range map[string]string{"words": sensitiveWords, "extensions": sensitiveExtensions, "names": sensitiveNames} {
+		seen := map[string]bool{}
+		for heading, word := range wordlist.Words(list) {
+			in, ok := parseSection(heading)
+			switch key := heading + " " + word; {
+			case !ok:
+				t.Fatalf("%s: the heading [%s] is not understood", name, heading)
+			case in.withCompanion && contextWords()[in.Class] == nil:
+				t.Fatalf("%s: [%s] has no companions", name, heading)
+			case seen[key]:
+				t.Errorf("%s: %s is twice under [%s]", name, word, heading)
+			case strings.ContainsAny(strings.Trim(word, "*"), "*#,[]~+="):
+				t.Errorf("%s: %s has a sign that means nothing", name, word)
+			case word != strings.ToLower(word) && (name != "words" || word != strings.ToUpper(word)):
+				t.Errorf("%s: %s is in the wrong case", name, word)
+			case name == "extensions" && (len(word) > maxExt || strings.Contains(word, ".")), name == "names" && len(word) > maxWholeName:
+				t.Errorf("%s: %s would never be found", name, word)
+			default:
+				seen[key] = true
+			}
+		}
+	}
+	for heading := range wordlist.Words(sensitiveContexts) {
+		if settingNames[heading] == 0 && heading != "coursework" && !strings.Contains(sensitiveWords, strings.TrimPrefix(heading, "companions")+", with a companion") {
+			t.Fatalf("contexts: nothing uses [%s]", heading)
+		}
+	}
+}
+
+func TestEverySensitiveWordIsFoundInANameThatMeetsItsConditions(t *testing.T) {
+	eachWord(sensitiveWords, func(word string, in *section) {
+		stem := strings.Trim(word, "*")
+		name := stem
+		if in.withCompanion {
+			name += " " + wordlist.Section(sensitiveContexts, "companions: "+in.Class)[0]
+		}
+		if found := builtinWords().find(name, stem, in.needs|notSource); found.Level < in.Level || in.Level == Ordinary && found.Level != Ordinary {
+			t.Errorf("%s gives %v, want %v", word, found, in.Protection)
+		}
+	})
+}
+
+func TestPromise7NamesAreProtectedByHowTheyAreMade(t *testing.T) {
+	for want, names := range map[Protection]string{
+		keys:        "server_rsa|backup-ecdsa|deploy.pk8|volume.BEK|keys",
+		credentials: "kaggle.json|kaggle (2).json|sitemanager.xml|.zsh_history|Authy backup.zip|BitLocker Recovery Key 1A2B.TXT|token.json",
+		passwords:   "Proton Pass_export.zip|RoboForm backup.zip|keeper-2026.csv|Dashlane Export.zip|ftpdpasswd|saved logins.csv",
+		banking: `Lohnschein_03.pdf|lønseddel marts.pdf|Wise export.zip|Discover-2026.csv|Fjordbank_2026.xlsx|transaksjoner.csv|
+			elencomovimenti.xls|Card XXXX1234.pdf|DE89 3704 0044 0532 0130 00 March.pdf|DE00370400440532013000.csv|0532013000_20260101.csv`,
+		tax:      "Jo W2.pdf|Certificazione Unica 2026.pdf|IRS1.pdf",
+		identity: "Maryland ID.pdf|PAN.jpg|Asha PAN.pdf|ID_2.png|Führungszeugnis.pdf",
+		medical:  "Health card - A.jpg|HIV test result.pdf|thyroid_panel.pdf|Resultado VIH.pdf|STI screening.pdf|LabReport_2026-03-01.pdf",
+		{}: `Hypotheses on rifts.pdf|hypothetical.txt|NFE2L2.xlsx|TAX1BP1 blot.png|Lec W2.pdf|W9 tutorial.pdf|Introduction to Finance.pdf|
+			Lab report 3.pdf|a new account of how the old stars were formed.pdf|
+			key.go|token.py|Peter Pan.jpg|pan.jpg|PETER PAN.pdf|Bird ID.pdf|user_id.csv|Wise words.pdf|Discover Peru.pdf|GenBank export.csv|
+			Bitwarden guide.pdf|Zoo keeper.jpg|HIV in the 1980s.pdf|std_test.txt|RSA explained.pdf|1767225600_1.csv|20260101120000_2.csv|XXX.pdf`,
+	} {
+		each(names, func(name string) {
+			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got != want {
+				t.Errorf("%q is %v, want %v", name, got, want)
+			}
+		})
+	}
+}
+
+func TestAFindingNamesItsWord(t *testing.T) {
+	for name, want := range map[string]string{
+		"MyBankStatement.pdf": "bank statement", "Stromrechnung.pdf": "rechnung", "a.PEM.bak": ".PEM", "kaggle (1).json": "kaggle.json",
+		"x DE89370400440532013000.pdf": "DE89370400440532013000", "tax passwords.txt": "password", "Project X.zip": "project x", "a.pdf": "",
+	} {
+		if got := NewGuard([]string{"project x"}, nil).Find(Entry{Name: name}).Word; got != want {
+			t.Errorf("%q: %q, want %q", name, got, want)
+		}
+	}
+}
+
+func BenchmarkReadingTheSensitiveWords(b *testing.B) {
+	for b.Loop() {
+		eachWord(sensitiveWords, new(lexicon).add)
+	}
+}
