@@ -22,7 +22,8 @@ func TestPromise7NothingPrivateReachesAModel(t *testing.T) {
 		together(llmtest.Calls("find_old_files", `{"days":1}`), llmtest.Calls("suggest_deletions", `{}`)),
 		together(llmtest.Calls("delete_files", `{`+everything+`}`), llmtest.Calls("delete_files", `{"path":"Old",`+everything+`}`)),
 		together(llmtest.Calls("move_files", `{"folder":"Papers",`+everything+`}`), finish),
-		llmtest.Calls("review_plan", `{}`), llmtest.Says("Your key is "+llmtest.Key),
+		together(llmtest.Calls("review_plan", `{}`), llmtest.Calls("review_plan", `{"match":["*"]}`), llmtest.Calls("list_directory", `{"view":"names","match":["**/*"]}`)),
+		llmtest.Says("Your key is "+llmtest.Key),
 	)
 	turns := ask(t, a, "tidy "+f.path+", above all "+sensitive[0]+"; my key is "+llmtest.Key).wantStop(t, trace.Finished, "")
 	f.rejectAll()

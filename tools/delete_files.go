@@ -33,7 +33,7 @@ func (r request) delete(args deleteArguments) (Result, error) {
 		if args.Empty() {
 			return Result{}, errEmptySelector
 		}
-		proposals = r.requestedIn(folder, chosen, reasonOf(args.Reason))
+		proposals = r.requestedIn(folder, chosen, r.reasonOf(args.Reason))
 	}
 	b := r.batch()
 	for proposal := range proposals {

@@ -27,7 +27,7 @@ type Kit struct {
 	tools []tool
 	views views
 	calls rules.Calls
-	read  readNames
+	known knownToModel
 }
 
 type tool struct {
@@ -88,7 +88,7 @@ func (k *Kit) Specs() []Spec {
 // Call runs a tool.
 func (k *Kit) Call(ctx context.Context, call Call) Result {
 	r := request{
-		view: k.views.current(), latest: k.views.current, calls: &k.calls, read: &k.read, model: call.Model,
+		view: k.views.current(), latest: k.views.current, calls: &k.calls, known: &k.known, model: call.Model,
 		limit: max(cmp.Or(call.Limit, defaultLimit), minLimit), sight: sandbox.Masked,
 	}
 	r.namesLimit = max(min(cmp.Or(call.NamesLimit, call.Limit, maxNamesLimit), maxNamesLimit), r.limit)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"neaten/sandbox"
 	"neaten/tools/internal/choice"
@@ -117,14 +118,14 @@ func (r request) writeSurroundings(p *page.Page, args listArguments, folder sand
 		chosen.WriteHints(p, matched)
 		chosen.WriteElsewhere(p)
 	} else {
-		r.writeFolders(p, folder)
+		r.writeFolders(p, folder, args.View != namesView)
 	}
 	if folder.Path == "" {
 		r.writeLibraries(p)
 	}
 }
 
-func (r request) writeFolders(p *page.Page, folder sandbox.Folder) {
+func (r request) writeFolders(p *page.Page, folder sandbox.Folder, withSizes bool) {
 	var folders []*sandbox.Item
 	for sub := range folder.Folders() {
 		if item, ok := r.snapshot.Item(sub.Path); ok && item.Path == sub.Path && item.IsFolder() && !item.IsHeld() {
@@ -133,7 +134,11 @@ func (r request) writeFolders(p *page.Page, folder sandbox.Folder) {
 	}
 	slices.SortStableFunc(folders, func(a, b *sandbox.Item) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	p.Series("folders", 25, len(folders), func(i int) string {
-		return r.names.Item(folders[i], folder.Path) + " " + cmp.Or(folders[i].Sealed, sandbox.FormatSize(folders[i].Bytes))
+		note := folders[i].Sealed
+		if note == "" && withSizes {
+			note = sandbox.FormatSize(folders[i].Bytes)
+		}
+		return strings.TrimSpace(r.names.Item(folders[i], folder.Path) + " " + note)
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"sync"
 
 	"neaten/sandbox"
 	"neaten/tools/internal/page"
@@ -38,7 +37,7 @@ func (r request) writeListing(p *page.Page, offset, count int, entries iter.Seq[
 	})
 	l.entries, l.next = l.entries[:written], p.Next()
 	if r.sight == sandbox.Masked {
-		r.read.add(l.entries)
+		r.known.addNames(l.entries)
 	}
 	latest := r.latest
 	return Result{Text: p.String(), Next: l.next, Outstanding: func() string { return l.outstanding(latest()) }}
@@ -68,20 +67,4 @@ func (v *view) anyAwaitsRow(paths []sandbox.Path) bool {
 		}
 	}
 	return false
-}
-
-// readNames holds the items whose name, or whose family's, a listing has shown to a model. It is safe for concurrent use.
-type readNames struct{ paths sync.Map }
-
-func (n *readNames) add(entries []entry) {
-	for _, e := range entries {
-		for _, path := range e.paths {
-			n.paths.Store(path, nil)
-		}
-	}
-}
-
-func (n *readNames) has(item *sandbox.Item) bool {
-	_, ok := n.paths.Load(item.Path)
-	return ok
 }

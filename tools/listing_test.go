@@ -41,6 +41,13 @@ func TestAFamilysIDSelectsJustTheFilesThatWereShown(t *testing.T) {
 	f.want("Rplot.tiff>Plots", "Rplot01.tiff>Plots", "Rplot02.tiff>Rest", "Rplot03.tiff>Rest")
 }
 
+func TestTheNamesViewHasNoSizesOrDates(t *testing.T) {
+	f := newFixture(t, Options{}, "Old/a.txt", "old-menu.pdf")
+	if text := f.do("list_directory", `{"view":"names"}`); !strings.HasSuffix(text, `folders: f1 "Old/"`+"\n"+`f2 "old-menu.pdf"`) {
+		t.Errorf("the listing is:\n%s", text)
+	}
+}
+
 func TestTheNamesViewShowsWhatATidyHasFound(t *testing.T) {
 	h := newHome(t, Options{}, "~/Documents/Uni/CS229/cs229-ps{1..4}.pdf", "cs229-ps{5..6}.pdf", "menu.pdf")
 	text := h.do("list_directory", `{"view":"names"}`)
@@ -146,5 +153,18 @@ func TestReviewGivesEachRowsReason(t *testing.T) {
 		if text := f.do("review_plan", args); !strings.Contains(text, want) {
 			t.Errorf("%s: want %s in:\n%s", args, want, text)
 		}
+	}
+}
+
+func TestPromise7ReviewRepeatsOnlyTheReasonsThatTheModelWrote(t *testing.T) {
+	f := newFixture(t, Options{}, "a.pdf", "b.pdf", "invoice-zebra.pdf")
+	const typed = `"reason":"you asked to put it with invoice-zebra.pdf in /srv/quokka/x"`
+	f.Call(t.Context(), Call{Name: "move_files", Args: `{"folder":"X","match":"a.pdf",` + typed + `}`, Local: true})
+	f.Call(t.Context(), Call{Name: "delete_files", Args: `{"match":"b.pdf",` + typed + `}`, Local: true})
+	f.do("move_files", `{"folder":"Bills","kind":"invoice","reason":"it is a bill"}`)
+	text := f.do("review_plan", `{"status":"pending"}`)
+	if strings.Contains(text, "zebra") || strings.Contains(text, "quokka") ||
+		strings.Count(text, "an earlier request asked for it") != 2 || !strings.Contains(text, `"it is a bill"`) {
+		t.Errorf("a model would read:\n%s", text)
 	}
 }

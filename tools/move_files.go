@@ -44,7 +44,7 @@ func (r request) move(args moveArguments) (Result, error) {
 	if r.sight == sandbox.Masked {
 		r.names.Allow(args.Folder)
 	}
-	reason, byPartOfName := reasonOf(args.Reason), chosen.ByPartOfName()
+	reason, byPartOfName := r.reasonOf(args.Reason), chosen.ByPartOfName()
 	for item := range chosen.Items() {
 		if args.Unplanned && r.plan.Standing(item).Open != nil {
 			continue
@@ -54,7 +54,7 @@ func (r request) move(args moveArguments) (Result, error) {
 			b.refuse(item, err)
 		case !chosen.MatchesMainMember(item):
 			b.ask(advice.ForCompanion(move))
-		case byPartOfName(item) && !r.read.has(item):
+		case byPartOfName(item) && !r.known.hasName(item):
 			move.Confidence, move.Reason = plan.Check, move.Reason+"; a pattern caught it, and the model had not read its name"
 			b.ask(move)
 		default:

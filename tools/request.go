@@ -28,7 +28,7 @@ type request struct {
 	latest            func() *view
 	calls             *rules.Calls
 	model             Model
-	read              *readNames
+	known             *knownToModel
 	limit, namesLimit int
 	sight             sandbox.Sight
 	// filter is set if the built-in planner narrows the call.
@@ -92,9 +92,13 @@ func (r request) refuseStandIn(text string) error {
 	return redact.RefuseStandIns(text)
 }
 
-// reasonOf makes a model's words one short line, which is never empty.
-func reasonOf(text string) string {
-	return cmp.Or(sandbox.Shorten(strings.Join(strings.Fields(text), " "), maxReason), "no reason was given")
+// reasonOf makes a model's words one short line, which is never empty, and lets the model read it again.
+func (r request) reasonOf(text string) string {
+	reason := cmp.Or(sandbox.Shorten(strings.Join(strings.Fields(text), " "), maxReason), "no reason was given")
+	if r.sight == sandbox.Masked {
+		r.known.addReason(reason)
+	}
+	return reason
 }
 
 // moveTo lets a model see again the folders that its own templates made, as it sees those that it wrote out.

@@ -60,10 +60,10 @@ func (v *view) writeLeft(p *page.Page, covered coverage, chosen *choice.Choice) 
 	return count
 }
 
-func (v *view) rowLine(row *plan.Row) string {
-	item, _ := v.snapshot.Item(row.Path())
-	line := fmt.Sprintf("%s %s, %s, %s: %s", v.names.Item(item, ""), v.groupName(row.GroupKey()), row.Confidence, row.Status(), v.reasonToTell(row, item))
-	if _, linked := v.snapshot.LinkTo(item); linked {
+func (r request) rowLine(row *plan.Row) string {
+	item, _ := r.snapshot.Item(row.Path())
+	line := fmt.Sprintf("%s %s, %s, %s: %s", r.names.Item(item, ""), r.groupName(row.GroupKey()), row.Confidence, row.Status(), r.reasonToTell(row, item))
+	if _, linked := r.snapshot.LinkTo(item); linked {
 		line += "; a link to it would break"
 	}
 	if row.Status() == plan.Blocked {
@@ -74,23 +74,27 @@ func (v *view) rowLine(row *plan.Row) string {
 
 // reasonToTell is a row's reason as a model may read it. The stored one is written for the person, and may name a
 // sensitive file, a library's file, a link or a rule. So it is passed on only where it can name none of these.
-func (v *view) reasonToTell(row *plan.Row, item *sandbox.Item) string {
+func (r request) reasonToTell(row *plan.Row, item *sandbox.Item) string {
 	switch {
 	case row.Origin == plan.FromPerson:
 		return "the person chose it"
 	case row.Origin == plan.FromRule:
 		return "one of the person's rules"
+	case !row.Unasked() && r.known.hasReason(row.Reason):
+		return r.quoteReason(row.Reason)
+	case !row.Unasked(): // its reason may repeat what the person typed to the built-in planner
+		return "an earlier request asked for it"
 	case item.Protection().Sensitive():
 		return "its reason is hidden, like its name"
 	case row.Usual:
-		return v.usualReason(row, item)
+		return r.usualReason(row, item)
 	case row.Keeper == nil:
-		return v.firstClause(row.Reason)
+		return r.quoteReason(row.Reason)
 	case row.Keeper.Library != "":
-		return "a copy stays in " + v.names.Place(row.KeeperPlace().Folder())
+		return "a copy stays in " + r.names.Place(row.KeeperPlace().Folder())
 	}
-	if keeper, ok := v.snapshot.Item(row.Keeper.Path); ok && !keeper.Named.Sensitive() {
-		return v.firstClause(row.Reason)
+	if keeper, ok := r.snapshot.Item(row.Keeper.Path); ok && !keeper.Named.Sensitive() {
+		return r.quoteReason(row.Reason)
 	}
 	return "another item makes it needless"
 }
@@ -103,12 +107,16 @@ func (v *view) usualReason(row *plan.Row, item *sandbox.Item) string {
 	case v.advisor.FollowsFiled(item):
 		return "files with like names are filed there"
 	default:
-		return v.firstClause(move.Reason)
+		return v.quoteReason(move.Reason)
 	}
 }
 
+func (v *view) quoteReason(reason string) string {
+	return strconv.QuoteToGraphic(v.names.ReplaceUser(firstClause(reason), "[user]"))
+}
+
 // firstClause leaves out the remarks that follow a reason's evidence, where links, rules and companions are named.
-func (v *view) firstClause(reason string) string {
+func firstClause(reason string) string {
 	evidence, _, _ := strings.Cut(reason, "; ")
-	return strconv.QuoteToGraphic(v.names.ReplaceUser(evidence, "[user]"))
+	return evidence
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"neaten/sandbox"
 	"neaten/sandbox/hint"
 	"neaten/sandbox/plan"
@@ -127,7 +129,7 @@ func (s *sorting) sortable(chosen *choice.Choice) iter.Seq[*sandbox.Item] {
 func (s *sorting) askAll(ctx context.Context) error {
 	total, replies, useless := len(s.waiting), 0, 0
 	for ; len(s.waiting) > 0 && useless < maxUselessReplies; replies++ {
-		s.model.Progress(fmt.Sprintf("sorted %d of %s by meaning", total-len(s.waiting), sandbox.FormatCount(total, "name")))
+		s.model.Progress(fmt.Sprintf("sorted %s of %s by meaning", humanize.Comma(int64(total-len(s.waiting))), sandbox.FormatCount(total, "name")))
 		question, names := meaning.Question(len(s.waiting), func(i int) string { return s.names.Quote(s.waiting[i].Example.Name()) })
 		answer, err := s.model.Ask(ctx, s.sorter.Instructions(), question)
 		if err != nil {
@@ -193,7 +195,7 @@ func (r request) moveByMeaning(to sandbox.Destination, item *sandbox.Item, nameW
 	if !nameWasRead {
 		reason = "a model chose the folder by a name like its own"
 	}
-	move, err := r.moveTo(to, item, reason)
+	move, err := r.moveTo(to, item, r.reasonOf(reason))
 	if usual, stays := r.advisor.MoveAsUsual(item); stays != nil || usual.Confidence != plan.Safe || usual.Place() != move.Place() {
 		move.Confidence = plan.Check
 	}
