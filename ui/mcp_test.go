@@ -12,6 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"neaten/sandbox"
+	"neaten/tools"
+	"neaten/ui/internal/core/config"
 	"neaten/ui/internal/dev/mcptest"
 	pty "neaten/ui/internal/dev/ptytest"
 	"neaten/ui/internal/sample"
@@ -160,4 +163,16 @@ func TestAFamilysIDKeepsItsMembersAcrossBothWays(t *testing.T) {
 	h.check(h.command("apply", h.root, "--approve", "via:mcp", "--yes").Run())
 	h.holds("Plots/", "Plots/Rplot1.tiff", "Plots/Rplot22.tiff", "Rplot333.tiff", "Takes/", "Takes/take22.wav", "Takes/take333.wav", "Takes/take4444.wav",
 		"Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz")
+}
+
+func TestWhatThePersonKeepsBindsAnOutsideAgentInBothWays(t *testing.T) {
+	h := newHome(t, smallMess...)
+	agent := h.agent()
+	agent.Call("review_plan", `{}`)
+	states, _ := filepath.Glob(filepath.Join(h.dir, "state/neaten/roots/*"))
+	h.check(config.SaveKeeps(states[0], []tools.Keep{{Name: "the images", Things: tools.Things{Selector: sandbox.Selector{Kind: "images"}}}}))
+	const move = `{"match": ["*.jpg"], "folder": "Elsewhere", "reason": "asked"}`
+	agent.Fail("move_files", move, "added 0 ", "asked to keep")
+	h.open()
+	h.agent().Fail("move_files", move, "added 0 ", "asked to keep")
 }

@@ -85,6 +85,7 @@ func (f *folder) runAlone(ctx context.Context, via string, call tools.Call) (res
 		if err := s.Load(ctx); err != nil {
 			return err
 		}
+		f.kit.SetKeeps(s.Keeps())
 		result = f.callTool(ctx, s.Plan().ProposerFor(via), opts.Settings.Tools, call)
 		return s.Plan().Err()
 	})
@@ -106,6 +107,7 @@ func (f *folder) runWithScreen(ctx context.Context, via string, call tools.Call)
 		if err := s.LoadCopy(ctx, shared.Rows); err != nil {
 			return err
 		}
+		f.kit.SetKeeps(shared.Keeps)
 		revision := s.Plan().Revision()
 		result = f.callTool(ctx, s.Plan().ProposerFor(via), opts.Settings.Tools, call)
 		draft = s.Plan().DraftSince(revision, shared.Rows)

@@ -10,6 +10,7 @@ import (
 	"neaten/sandbox"
 	"neaten/sandbox/hint"
 	"neaten/sandbox/plan"
+	"neaten/tools"
 	"neaten/trace"
 )
 
@@ -28,6 +29,7 @@ var (
 type Shared struct {
 	Rows      []*plan.Row       `json:"rows,omitempty"`
 	Libraries []sandbox.Library `json:"libraries,omitempty"`
+	Keeps     []tools.Keep      `json:"keeps,omitempty"`
 }
 
 // Merged counts the rows that a draft added, and its changes that were refused.
@@ -50,6 +52,9 @@ func (s *Session) LoadCopy(ctx context.Context, rows []*plan.Row) error {
 	return s.adopt(copied, false)
 }
 
+// Keeps returns what the person has asked to keep, which binds an outside agent too.
+func (s *Session) Keeps() []tools.Keep { return s.current.kit().Keeps() }
+
 // Go runs work in the background. Close cancels its context and waits for it.
 func (l *Live) Go(work func(context.Context)) { l.feed.spawn(func() { work(l.feed.ctx) }) }
 
@@ -62,7 +67,7 @@ func (l *Live) Share(ctx context.Context) (Shared, error) {
 		return Shared{}, err
 	}
 	rows, _ := l.session.Plan().Rows()
-	return Shared{Rows: rows, Libraries: allowedLibraries(l.session.Plan().Snapshot())}, nil
+	return Shared{Rows: rows, Libraries: allowedLibraries(l.session.Plan().Snapshot()), Keeps: l.session.Keeps()}, nil
 }
 
 // Merge takes in what an outside agent changed in its copy of the plan. It waits, until ctx ends, for jobs and turns,
