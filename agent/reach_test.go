@@ -73,6 +73,31 @@ func TestRequestSizeForSixTopicsInASmallContext(t *testing.T) {
 	t.Logf("600 PDFs with --context 4096: %d requests, %d bytes in all, the largest %d", len(server.Requests()), total, largest)
 }
 
+var (
+	listedID   = regexp.MustCompile(`(?m)^[fg]\d+`)
+	nextOffset = regexp.MustCompile(`offset=(\d+)$`)
+)
+
+func TestTheNamesViewIsPagedToFitASmallContext(t *testing.T) {
+	const files = 400
+	f := newFolder(t, topicalNames(files)...)
+	a, _ := f.served(Options{Context: 4096}, 4096, func(r llmtest.Request) llmtest.Answer {
+		ids, next := listedID.FindAllString(r.Last(), -1), nextOffset.FindStringSubmatch(r.Last())
+		move := llmtest.Calls("move_files", `{"folder":"Lab","reason":"r","ids":["`+strings.Join(ids, `","`)+`"]}`)
+		switch {
+		case r.Number == 1:
+			return llmtest.Calls("list_directory", `{"view":"names"}`)
+		case next == nil:
+			return together(move, finish)
+		}
+		return together(move, llmtest.Calls("list_directory", `{"view":"names","unplanned":true,"offset":`+next[1]+`}`))
+	})
+	turn := ask(t, a, "sort by topic").wantStop(t, trace.Finished, "")
+	if f.rows() != files || len(turn.of(trace.Retry)) > 0 {
+		t.Errorf("%d of %d files were reached, with %d retries", f.rows(), files, len(turn.of(trace.Retry)))
+	}
+}
+
 // destinations maps each planned file to its folder, or to "" for the trash.
 func (f *folder) destinations() map[string]string {
 	rows, _ := f.plan.Rows()

@@ -180,7 +180,7 @@ func (r request) conclude(p *page.Page, b *batch, folder sandbox.Folder, chosen 
 	p.Series("refused", 40, len(refused), func(i int) string {
 		return fmt.Sprintf("×%d %s (%s)", refused[i].Count, refused[i].Label, r.snapshot.IDOf(b.examples[refused[i].Label]))
 	})
-	p.Series("these took the place of your earlier rows, which unplanned: true would keep", 40, len(replaced), func(i int) string {
+	p.Series("these took the place of earlier rows, which unplanned: true would keep", 40, len(replaced), func(i int) string {
 		return fmt.Sprintf("%s ×%d", r.groupName(replaced[i].GroupKey), replaced[i].Count)
 	})
 	chosen.WriteHints(p, b.matched.Count)
