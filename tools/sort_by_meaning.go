@@ -129,7 +129,7 @@ func (s *sorting) sortable(chosen *choice.Choice) iter.Seq[*sandbox.Item] {
 func (s *sorting) askAll(ctx context.Context) error {
 	total, replies, useless := len(s.waiting), 0, 0
 	for ; len(s.waiting) > 0 && useless < maxUselessReplies; replies++ {
-		s.model.Progress(fmt.Sprintf("sorted %s of %s by meaning", humanize.Comma(int64(total-len(s.waiting))), sandbox.FormatCount(total, "name")))
+		s.model.Progress(fmt.Sprintf("sorted %s of %s", humanize.Comma(int64(total-len(s.waiting))), sandbox.FormatCount(total, "name")))
 		question, names := meaning.Question(len(s.waiting), func(i int) string { return s.names.Quote(s.waiting[i].Example.Name()) })
 		answer, err := s.model.Ask(ctx, s.sorter.Instructions(), question)
 		if err != nil {

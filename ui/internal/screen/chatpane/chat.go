@@ -251,7 +251,8 @@ func (m *Model) activity() string {
 	case wait > 0:
 		return m.frame.Spinner + t.Warn.Render(" trying again in "+strconv.Itoa(int(wait.Seconds())+1)+" s")
 	case m.progress != "":
-		return m.frame.Spinner + t.Dim.Render(" "+m.progress)
+		const besideNote = 14 // the corners, the title, the spinner and their spaces
+		return m.frame.Spinner + t.Dim.Render(" "+theme.Cut(m.progress, m.frame.Width-besideNote))
 	case taken >= slowTurn:
 		return m.frame.Spinner + t.Dim.Render(" working, "+strconv.Itoa(int(taken.Seconds()))+" s")
 	}

@@ -39,3 +39,10 @@ func TestThatNothingWasSentIsSaidUntilSomethingIs(t *testing.T) {
 	d.Send(traced(trace.ModelRequest, ""))
 	d.Shows("not Nothing has been sent yet", "Requests go to", "hello")
 }
+
+func TestAToolsProgressShowsEvenInANarrowPane(t *testing.T) {
+	d := chat(t)
+	d.Frame.Status.Turn, d.Frame.Spinner, d.Frame.Width = session.TurnRunning, "*", 36
+	d.Send(traced(trace.Progress, "sorted 1,200 of 1,238 names"))
+	d.Shows("* sorted 1,200 of 1,238")
+}
