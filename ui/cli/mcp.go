@@ -18,7 +18,7 @@ func mcpCommand() *cobra.Command {
 The agent sees names, sizes and dates, never contents or sensitive names, and it can only propose.
 If the screen is open on the folder, you see its calls and rows as they come. If not, they are saved for your next review.`,
 		Example: `  neaten mcp ~/Downloads
-  claude mcp add neaten -- neaten mcp ~/Downloads --library ~/Documents`,
+  claude mcp add --scope user neaten -- neaten mcp ~/Downloads --library ~/Documents`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
