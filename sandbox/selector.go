@@ -10,7 +10,7 @@ import (
 	"neaten/sandbox/hint"
 )
 
-// AnyDepth, at the start of a glob in Match, makes Snapshot.Selected look in subfolders too.
+// AnyDepth starts a glob in Match for which Snapshot.Selected looks in subfolders too.
 const AnyDepth = "**/"
 
 // Selector chooses items, for tools, rules and the screen's filter. Its conditions are joined by "and".
