@@ -19,8 +19,10 @@ type Item struct {
 	Members []Entry
 	Kind    string
 	// Set says what several members are: "photo with its sidecars".
-	Set   string
-	Bytes int64
+	Set string
+	// Anchored marks a set that is used where it is, such as a portable program or a site. It has no kind, and a tidy leaves it.
+	Anchored bool
+	Bytes    int64
 	// Modified is the newest member's.
 	Modified time.Time
 	// Hold says why no row may touch the item, or is empty.
@@ -145,6 +147,9 @@ func (s *Snapshot) classify(folder Folder, l *listing) {
 		}
 		item := s.newItem(members, folder, l)
 		item.Set, item.Hold = group.Set, cmp.Or(item.Hold, group.Hold)
+		if group.Anchored {
+			item.Anchored, item.Kind = true, KindUnknown
+		}
 		for _, e := range members {
 			l.grouped[e.Name] = item
 		}
@@ -157,7 +162,7 @@ func (s *Snapshot) newItem(members []Entry, folder Folder, l *listing) *Item {
 	if main.IsFolder() {
 		item.Kind, item.Sealed = KindFolder, sealed(main.Name, main.dir)
 	} else {
-		item.Kind = KindOf(main.Name)
+		item.Kind = main.Kind()
 	}
 	if folder.Sealed != "" {
 		item.Hold = "inside a " + folder.Sealed

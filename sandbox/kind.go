@@ -1,6 +1,10 @@
 package sandbox
 
-import "neaten/sandbox/internal/classify"
+import (
+	"cmp"
+
+	"neaten/sandbox/internal/classify"
+)
 
 // The kinds that are not a type of file.
 const (
@@ -17,6 +21,14 @@ func KindOf(name string) string {
 		return kind
 	}
 	return KindUnknown
+}
+
+// Kind is KindFolder, or the kind of a file by its name and size. It differs from KindOf only for an extension that two kinds share.
+func (e Entry) Kind() string {
+	if e.IsFolder() {
+		return KindFolder
+	}
+	return cmp.Or(classify.Entry{Name: e.Name, Size: e.raw.Size}.Kind(), KindUnknown)
 }
 
 // Kinds lists the kinds of file that neaten can sort.

@@ -165,11 +165,7 @@ func (m *Matcher) MayMatch(item *Item) bool {
 
 // matchesMember tests one member of a set as if it stood alone. A set can match though only some of its members do.
 func (m *Matcher) matchesMember(item *Item, member Entry, sight Sight) bool {
-	kind := KindFolder
-	if !member.IsFolder() {
-		kind = KindOf(member.Name)
-	}
-	return m.Fits(kind, member.Bytes(), member.Modified()) && m.fitsMemberNames(item, []Entry{member}, sight)
+	return m.Fits(member.Kind(), member.Bytes(), member.Modified()) && m.fitsMemberNames(item, []Entry{member}, sight)
 }
 
 // MatchesMainMember reports that an item which matches does not do so only for one of its companions.

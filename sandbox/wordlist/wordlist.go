@@ -1,7 +1,8 @@
 // Package wordlist reads the lists of words and extensions that other packages embed from their lists folder.
 //
-// A list is UTF-8 text. A line that starts with # is a comment, a line such as [images] starts a section, and any
-// other line holds words with spaces between them. Call these functions on first use, so that start-up stays quick.
+// A list is UTF-8 text. A line that starts with # is a comment, a line such as [images] starts a section, a line
+// in double quotes is one entry with its spaces, and any other line holds words with spaces between them.
+// Call these functions on first use, so that start-up stays quick.
 package wordlist
 
 import (
@@ -30,13 +31,20 @@ func Words(list string) iter.Seq2[string, string] {
 				section = strings.TrimSpace(line[1 : len(line)-1])
 				continue
 			}
-			for word := range strings.FieldsSeq(line) {
+			for _, word := range wordsOf(line) {
 				if !yield(section, word) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func wordsOf(line string) []string {
+	if len(line) > 2 && line[0] == '"' && line[len(line)-1] == '"' {
+		return []string{line[1 : len(line)-1]}
+	}
+	return strings.Fields(line)
 }
 
 // Index maps each word to the name of its section.

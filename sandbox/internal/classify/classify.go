@@ -77,13 +77,19 @@ func split(name string) (stem, ext string) {
 	return name[:len(name)-len(ext)-1], strings.ToLower(ext)
 }
 
-// lookUp finds an extension of any case in a table, without allocating.
-func lookUp[V any](table map[string]V, ext string) V {
-	var buffer [maxExt + len("tar.")]byte
-	for i := range len(ext) {
-		buffer[i] = lower(ext[i])
+// maxKey is the length of the longest word that lookUp finds.
+const maxKey = 32
+
+// lookUp finds an extension or a short name of any case in a table, without allocating.
+func lookUp[V any](table map[string]V, word string) (value V) {
+	var buffer [maxKey]byte
+	if len(word) > len(buffer) {
+		return value
 	}
-	return table[string(buffer[:len(ext)])]
+	for i := range len(word) {
+		buffer[i] = lower(word[i])
+	}
+	return table[string(buffer[:len(word)])]
 }
 
 // index maps each of the words in a list to the list's value.

@@ -18,6 +18,8 @@ type Group struct {
 	Set string
 	// Hold, if set, says why no row may touch the members: "still downloading". It names no file.
 	Hold string
+	// Anchored marks a set that is used where it is, such as a portable program.
+	Anchored bool
 }
 
 // grouper keeps its findings in maps, since most entries belong to nothing.
@@ -27,16 +29,19 @@ type grouper struct {
 	// follows maps a companion to the entry that it belongs with, which may follow another.
 	follows     map[int]int
 	sets, holds map[int]string
+	anchored    map[int]bool
 	// stems is nil until a companion looks for its main file.
 	stems stemIndex
 }
 
 // Groups finds the sets and the held entries of one folder, in time linear in its size. Entries are sorted by name.
 func Groups(entries []Entry, now time.Time) []Group {
-	g := grouper{entries: entries, now: now, follows: map[int]int{}, sets: map[int]string{}, holds: map[int]string{}}
+	g := grouper{entries: entries, now: now, follows: map[int]int{}, sets: map[int]string{}, holds: map[int]string{}, anchored: map[int]bool{}}
 	g.holdLeftovers()
 	g.joinVolumes()
 	g.joinCompanions()
+	g.joinPrograms()
+	g.joinSite()
 	return g.groups()
 }
 
@@ -66,7 +71,7 @@ func (g *grouper) groups() []Group {
 	for _, i := range slices.Compact(involved) {
 		main := g.main(i)
 		if _, ok := at[main]; !ok {
-			at[main], groups = len(groups), append(groups, Group{Members: []int{main}, Set: g.sets[main]})
+			at[main], groups = len(groups), append(groups, Group{Members: []int{main}, Set: g.sets[main], Anchored: g.anchored[main]})
 		}
 		group := &groups[at[main]]
 		group.Hold = cmp.Or(group.Hold, g.holds[i])

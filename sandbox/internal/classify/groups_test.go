@@ -47,6 +47,27 @@ func TestGroups(t *testing.T) {
 		"trip.jpg|trip.mov|trip.pdf|trip.json|trip/":          "",
 		"scan-1.pdf|scan-2.pdf|a.pdf|a.pdf.1|._a.xmp|._a.jpg": "",
 
+		"IMG_1.jpg|IMG_1(1).jpg|IMG_1.jpg(1).json|IMG_1.jpg(2).json": "IMG_1(1).jpg+IMG_1.jpg(1).json",
+		"a(2).mp4|a.mp4.supplemental-metadata(2).json":               "a(2).mp4+a.mp4.supplemental-metadata(2).json",
+		"a (1).jpg|a (1).jpg.json|b(1).json":                         "a (1).jpg+a (1).jpg.json",
+		"X.HEIC|X_HEVC.MOV|Y_HEVC.MOV":                               "X.HEIC+X_HEVC.MOV",
+		"PXL_1.MP.jpg|PXL_1.MP|PXL_1.MP.jpg.json|b.jpg|b.MV":         "PXL_1.MP.jpg+PXL_1.MP+PXL_1.MP.jpg.json; b.jpg+b.MV",
+		"g.bin|g.cue|h.iso|h.cue|i.img|i.ccd|j.mdf|j.mds":            "g.bin+g.cue; h.iso+h.cue; i.img+i.ccd; j.mdf+j.mds",
+		"k (Track 01).bin|k (Track 02).bin|k.cue|l (Track 1).bin":    "k.cue+k (Track 01).bin+k (Track 02).bin",
+		"putty.exe|putty.exe.gpg|notes.txt|notes.txt.gpg":            "putty.exe+putty.exe.gpg",
+
+		"Viewer.exe|0:Viewer.ini|Qt5Core.dll|platforms/|ChromeSetup.exe|Tool-1.2.exe|a.pdf|b.pdf|c.txt": "Viewer.exe+Qt5Core.dll+Viewer.ini+platforms (anchored)",
+		"A.exe|B.exe|B.exe.config|x.dll|readme.txt|a.pdf":                                               "A.exe+B.exe+B.exe.config+readme.txt+x.dll (anchored)",
+		"Viewer-1.2.exe|Qt5Core.dll":                                                                    "Viewer-1.2.exe+Qt5Core.dll (anchored)",
+		"OCCT.exe|OCCT.config.json|b.exe|b.pdf|c.json":                                                  "OCCT.exe+OCCT.config.json (anchored)",
+		"Game.exe|Game_Data/|Game/|K.AppImage|K.AppImage.home/":                                         "Game.exe+Game_Data (anchored); K.AppImage+K.AppImage.home (anchored)",
+		"ChromeSetup.exe|A-1.2.exe|B-3.4.exe|stray.dll|a.ini":                                           "",
+		"index.html|about.html|assets/|Template/|a.pdf|b.pdf|c.jpg":                                     "index.html+about.html+assets (anchored)",
+		"index.html|style.css|hero.jpg|images/":                                                         "index.html+hero.jpg+images+style.css (anchored)",
+		"index.html|css/|News.html|News_files/":                                                         "News.html+News_files; index.html+css (anchored)",
+		"index.html|receipt.html|Images/|a.js":                                                          "",
+		"index.html|index_files/|style.css":                                                             "index.html+index_files",
+
 		"Unconfirmed 1.crdownload":         "Unconfirmed 1.crdownload (still downloading)",
 		"a.pdf.download/":                  "a.pdf.download (still downloading)",
 		"big.iso|big.iso.aria2":            "big.iso.aria2+big.iso (still downloading)",
@@ -82,6 +103,9 @@ func TestGroups(t *testing.T) {
 			text := strings.Join(members, "+")
 			if group.Hold != "" {
 				text += " (" + group.Hold + ")"
+			}
+			if group.Anchored {
+				text += " (anchored)"
 			}
 			got = append(got, text)
 		}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"neaten/sandbox/wordlist"
 )
 
 // LeftoverKind is the sort of file that a program leaves behind while it works.
@@ -38,12 +40,13 @@ const (
 )
 
 var leftoverOfExt = sync.OnceValue(func() map[string]LeftoverKind {
-	return index(map[LeftoverKind]string{
-		PartialDownload: `crdownload part partial download opdownload fdmdownload filepart aria2 ytdl !ut !qb !bt`,
-		LockFile:        `laccdb idlk dwl dwl2`,
-		TemporaryFile:   `tmp temp crswap`,
-		cloudStub:       `icloud nextcloud owncloud cloudf rsls`,
-	})
+	table := map[string]LeftoverKind{}
+	for kind := PartialDownload; kind <= cloudStub; kind++ {
+		for _, ext := range wordlist.Section(leftoverList, kind.String()) {
+			table[ext] = kind
+		}
+	}
+	return table
 })
 
 // Leftover says which kind of working file a name is. Groups holds each for as long as it may be in use.

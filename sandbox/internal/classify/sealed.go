@@ -3,34 +3,21 @@ package classify
 import (
 	"strings"
 	"sync"
+
+	"neaten/sandbox/wordlist"
 )
 
+// sealedNames maps a folder's whole name to the reason for which it is sealed.
+var sealedNames = sync.OnceValue(func() map[string]string { return wordlist.Index(sealedList) })
+
 // bundles are the extensions of folders that a program treats as one file.
-var bundles = sync.OnceValue(func() map[string]bool {
-	return index(map[bool]string{true: `app appex appdir bundle framework xcframework plugin kext prefpane qlgenerator saver component
-		vst vst3 aaxplugin xpc dsym pkg mpkg workflow scptd download xcodeproj xcworkspace xcarchive xcassets playground docset
-		photoslibrary photolibrary migratedphotolibrary aplibrary lrdata lrlibrary lrcat-data cocatalog musiclibrary tvlibrary
-		imovielibrary theater fcpbundle logicx band dra rtfd pages numbers key scriv textbundle graffle epub ibooks mbox dtbase2
-		sparsebundle backupbundle backupdb vmwarevm pvm utm opvault agilekeychain abbu icbu gdb zarr git`})
-})
+var bundles = sync.OnceValue(func() map[string]bool { return wordlist.Set(bundleList, "") })
 
 // Sealed says why no row may reach into a folder of this name: "bundle", "project" or "hidden folder"; "" if one may.
 func Sealed(name string) string {
-	var buffer [len("System Volume Information")]byte
-	for i := range min(len(name), len(buffer)) {
-		buffer[i] = lower(name[i])
-	}
-	if len(name) <= len(buffer) {
-		switch string(buffer[:len(name)]) {
-		case "node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "__pycache__", "deriveddata", "steamapps":
-			return "project"
-		case "system volume information", "$recycle.bin", "lost+found", "@eadir":
-			return "hidden folder"
-		case "video_ts", "bdmv", "avchd":
-			return "bundle"
-		}
-	}
-	switch {
+	switch reason := lookUp(sealedNames(), name); {
+	case reason != "":
+		return reason
 	case strings.HasPrefix(name, "."):
 		return "hidden folder"
 	case IsBundle(name):
@@ -45,31 +32,34 @@ func IsBundle(name string) bool {
 	return ext != "" && lookUp(bundles(), ext)
 }
 
-// MarksProject reports whether an entry of this name makes its folder a project. It runs on every name of a scan.
-func MarksProject(name string) bool {
-	switch name {
-	case ".git", ".hg", ".svn", ".jj", ".bzr", ".idea", ".project", ".obsidian", "node_modules",
-		"package.json", "deno.json", "composer.json", "go.mod", "Cargo.toml", "build.zig", "Package.swift", "Podfile", "pubspec.yaml",
-		"pyproject.toml", "setup.py", "requirements.txt", "Pipfile", "pyvenv.cfg", "conda-meta", "Gemfile", "mix.exs", "stack.yaml",
-		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "build.sbt", "project.clj", "dune-project",
-		"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt", "meson.build", "configure.ac", "MODULE.bazel", "flake.nix",
-		"Dockerfile", "Vagrantfile", "platformio.ini", "project.godot", "ProjectSettings", "Ableton Project Info":
-		return true
-	}
-	return hasProjectExt(name)
+// wordSet rules out most words by their length and last byte, which costs far less than a look at the map.
+type wordSet struct {
+	words   map[string]bool
+	lengths [256]uint64
 }
 
-// hasProjectExt looks at the last byte first, which rules out most names.
-func hasProjectExt(name string) bool {
-	if name == "" || strings.IndexByte("jnltxb", name[len(name)-1]) < 0 {
-		return false
+func newWordSet(words map[string]bool) *wordSet {
+	s := &wordSet{words: words}
+	for word := range words {
+		s.lengths[word[len(word)-1]] |= 1 << (len(word) % 64)
 	}
-	switch lastExt(name) {
-	case "sln", "slnx", "csproj", "fsproj", "vbproj", "vcxproj", "xcodeproj", "Rproj", "cabal", "uproject", "prproj", "lrcat",
-		"cosessiondb", "vbox", "vmx":
-		return true
-	}
-	return false
+	return s
+}
+
+func (s *wordSet) mayEndLike(name string) bool { return s.lengths[name[len(name)-1]] != 0 }
+
+func (s *wordSet) has(word string) bool {
+	return word != "" && s.lengths[word[len(word)-1]]&(1<<(len(word)%64)) != 0 && s.words[word]
+}
+
+var projectMarks = sync.OnceValues(func() (names, exts *wordSet) {
+	return newWordSet(wordlist.Set(projectList, "names")), newWordSet(wordlist.Set(projectList, "extensions"))
+})
+
+// MarksProject reports whether an entry of this name makes its folder a project. It runs on every name of a scan.
+func MarksProject(name string) bool {
+	names, exts := projectMarks()
+	return names.has(name) || name != "" && exts.mayEndLike(name) && exts.has(lastExt(name))
 }
 
 // VersionControl lists the entries that mark the top of a version-controlled project.

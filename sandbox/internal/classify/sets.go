@@ -4,43 +4,45 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"neaten/sandbox/wordlist"
 )
 
 // bond says which files a companion belongs with: those of its stem that have one of these kinds or extensions.
 type bond struct {
 	set   string
 	mains []string
-	// tags counts the dotted parts that the companion's name may add, as in film.en.forced.srt.
-	tags int
+}
+
+// tags counts the dotted parts that a companion's name may add, as in film.en.forced.srt.
+func (b *bond) tags() int {
+	if b.set == videoSet {
+		return 3
+	}
+	return 0
 }
 
 const (
-	photoSet  = "photo with its sidecars"
 	videoSet  = "video with its subtitles or sidecars"
 	volumeSet = "archive in several parts"
+	discSet   = "disc image with its cue sheet"
 	anyFile   = "*"
 )
 
-var (
-	bondOfExt = sync.OnceValue(func() map[string]*bond {
-		return index(map[*bond]string{
-			{set: photoSet, mains: []string{images, screenshots, video}}:                    `aae xmp pp3 dop on1 acr`,
-			{set: videoSet, mains: []string{video}, tags: 3}:                                `srt vtt ass ssa sub idx sbv smi nfo thm lrv`,
-			{set: "audio with its cue sheet or lyrics", mains: []string{audio, "bin"}}:      `cue lrc`,
-			{set: "file with its checksum", mains: []string{archives, installers, anyFile}}: checksums,
-			{set: "map layer in several files", mains: []string{"shp"}}:                     `shx dbf prj cpg sbn sbx qix`,
-			{set: "model with its materials", mains: []string{"obj"}}:                       `mtl`,
-			{set: "LaTeX source with its working files", mains: []string{"tex"}}:            `aux toc bbl blg lof lot fls fdb_latexmk`,
-		})
-	})
-	isRaw = sync.OnceValue(func() map[string]bool { return index(map[bool]string{true: rawPhotos}) })
-)
+// bondOfExt reads headings of the form "what the set is called: main main".
+var bondOfExt = sync.OnceValue(func() map[string]*bond {
+	table := map[string]*bond{}
+	for heading, ext := range wordlist.Words(sidecarList) {
+		set, mains, _ := strings.Cut(heading, ":")
+		table[ext] = &bond{set: set, mains: strings.Fields(mains)}
+	}
+	return table
+})
 
-const checksums = `md5 md5sum sha1 sha1sum sha256 sha256sum sha512 sha512sum sfv sig asc minisig sigstore`
+var isRaw = sync.OnceValue(func() map[string]bool { return wordlist.Set(rawPhotoList, "") })
 
 // pageSuffixes are what browsers add to the name of a saved page's folder.
-var pageSuffixes = strings.Fields(`files file dateien fichiers archivos arquivos ficheiros bestanden pliki soubory súbory filer
-	tiedostot elemei dosyalar datoteke fitxers failid fails bylos fajlovi fitxategiak fișiere файлы файли αρχεία ファイル 文件 檔案 파일`)
+var pageSuffixes = sync.OnceValue(func() []string { return wordlist.Section(pageFolderList, "") })
 
 func (g *grouper) joinCompanions() {
 	// Raw photos go first, so that each leads its set.
@@ -72,13 +74,18 @@ func (g *grouper) mainOf(e Entry) (main int, set string) {
 		set = "saved page with its folder"
 	case b != nil:
 		main, ok = g.bonded(stem, b)
-		set = b.set
-		if ok && slices.Contains(b.mains, video) && Kind(g.entries[main].Name) == video {
-			set = videoSet
+		if ok {
+			set = b.setWith(g.entries[main])
 		}
 	case strings.EqualFold(ext, "mov") || strings.EqualFold(ext, "mp4") && isCameraName(stem):
 		main, ok = g.stillOf(stem)
 		set = "live photo"
+	case strings.EqualFold(ext, "mp") || strings.EqualFold(ext, "mv"):
+		main, ok = g.motionPhotoOf(stem, e.Name)
+		set = "live photo"
+	case strings.EqualFold(ext, "bin") || strings.EqualFold(ext, "iso"):
+		main, ok = g.cueSheetOf(stem)
+		set = discSet
 	case strings.EqualFold(ext, "json"):
 		main, ok = g.describedBy(stem)
 		set = "media with its metadata"
@@ -100,7 +107,7 @@ func (g *grouper) bonded(stem string, b *bond) (int, bool) {
 	if hasPrefixFold(stem, "IMG_O") { // iOS's name for the edits of the original
 		stem = "IMG_" + stem[len("IMG_O"):]
 	}
-	for range b.tags + 1 {
+	for range b.tags() + 1 {
 		for i := range g.withStem(stem) {
 			if b.takes(g.entries[i]) {
 				return i, true
@@ -111,17 +118,50 @@ func (g *grouper) bonded(stem string, b *bond) (int, bool) {
 	return 0, false
 }
 
+// setWith names the set that a companion makes with this main file.
+func (b *bond) setWith(main Entry) string {
+	switch kind := main.Kind(); {
+	case kind == video && slices.Contains(b.mains, video):
+		return videoSet
+	case kind != audio && slices.Contains(b.mains, audio):
+		return discSet
+	}
+	return b.set
+}
+
 func (b *bond) takes(e Entry) bool {
 	return !e.Folder && lookUp(bondOfExt(), lastExt(e.Name)) == nil &&
-		(slices.Contains(b.mains, Kind(e.Name)) || slices.Contains(b.mains, Ext(e.Name)))
+		(slices.Contains(b.mains, e.Kind()) || slices.Contains(b.mains, Ext(e.Name)))
 }
 
 // stillOf finds a live photo's picture. A JPEG must have a camera's name: trip.jpg and trip.mov are two things.
+// An export from iCloud adds _HEVC to the clip's name.
 func (g *grouper) stillOf(stem string) (int, bool) {
+	if hasSuffixFold(stem, "_HEVC") {
+		stem = stem[:len(stem)-len("_HEVC")]
+	}
 	if isCameraName(stem) {
 		return g.fileWith(stem, "heic", "heif", "jpg", "jpeg")
 	}
 	return g.fileWith(stem, "heic", "heif")
+}
+
+// motionPhotoOf finds the picture of the clip that Google Takeout splits off: PXL_1.MP.jpg for PXL_1.MP.
+func (g *grouper) motionPhotoOf(stem, clip string) (int, bool) {
+	if i, ok := g.fileWith(clip, "jpg", "jpeg"); ok {
+		return i, true
+	}
+	return g.fileWith(stem, "jpg", "jpeg")
+}
+
+// cueSheetOf finds the sheet of one of a disc's tracks: Game.cue for "Game (Track 2).bin".
+func (g *grouper) cueSheetOf(stem string) (int, bool) {
+	const track = " (track "
+	bare := strings.TrimRight(strings.TrimSuffix(stem, ")"), "0123456789")
+	if !hasSuffixFold(bare, track) {
+		return 0, false
+	}
+	return g.fileWith(bare[:len(bare)-len(track)], "cue")
 }
 
 func isCameraName(stem string) bool {
@@ -130,8 +170,12 @@ func isCameraName(stem string) bool {
 }
 
 // describedBy finds the media of Google Takeout's a.jpg.json, or of a video downloader's a.info.json.
+// Takeout puts a second a.jpg's number in different places: a(1).jpg and a.jpg(1).json.
 func (g *grouper) describedBy(stem string) (int, bool) {
-	dot := strings.LastIndexByte(stem, '.')
+	dot, number := strings.LastIndexByte(stem, '.'), ""
+	if at := strings.LastIndexByte(stem, '('); at > dot && strings.HasSuffix(stem, ")") {
+		stem, number = stem[:at], stem[at:]
+	}
 	switch tag := stem[dot+1:]; {
 	case dot < 1:
 		return 0, false
@@ -139,6 +183,9 @@ func (g *grouper) describedBy(stem string) (int, bool) {
 		return g.bonded(stem[:dot], &bond{mains: []string{video, audio}})
 	case strings.HasPrefix(tag, "supp"): // supplemental-metadata, which Takeout may cut short
 		stem = stem[:dot]
+	}
+	if at := strings.LastIndexByte(stem, '.'); number != "" && at > 0 {
+		stem = stem[:at] + number + stem[at:]
 	}
 	i, ok := g.named(stem)
 	return i, ok && (&bond{mains: []string{images, screenshots, video}}).takes(g.entries[i])
@@ -155,7 +202,7 @@ func (g *grouper) pageOf(folder string) (int, bool) {
 // PageStem returns the name that a saved page would have, without its extension, if a folder is named like that of one.
 func PageStem(folder string) (string, bool) {
 	at := strings.LastIndexAny(folder, "_-.")
-	if at < 1 || !slices.ContainsFunc(pageSuffixes, func(suffix string) bool { return strings.EqualFold(suffix, folder[at+1:]) }) {
+	if at < 1 || !slices.ContainsFunc(pageSuffixes(), func(suffix string) bool { return strings.EqualFold(suffix, folder[at+1:]) }) {
 		return "", false
 	}
 	return folder[:at], true

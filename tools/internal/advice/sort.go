@@ -69,6 +69,8 @@ func whyItStays(item *sandbox.Item) error {
 		return errors.New(item.Sealed + ", kept whole")
 	case item.IsFolder():
 		return errors.New("folder, left as it is")
+	case item.Anchored:
+		return errors.New(item.Set + ", kept whole")
 	case mayBeJunk(e):
 		return errors.New("made by a program for its own use")
 	case e.Name[0] == '.':

@@ -130,7 +130,7 @@ func (l *Libraries) findPhotoLayout() (p photoLayout) {
 
 func countMedia(folder sandbox.Folder) (images, videos int) {
 	for e := range folder.Entries() {
-		switch sandbox.KindOf(e.Name) {
+		switch e.Kind() {
 		case "images":
 			images++
 		case "video":

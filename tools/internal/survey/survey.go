@@ -109,7 +109,7 @@ func measure(top sandbox.Folder, now time.Time) Survey {
 				continue
 			}
 			size := e.Bytes()
-			kinds.Add(sandbox.KindOf(e.Name), size)
+			kinds.Add(e.Kind(), size)
 			if modified := e.Modified(); sandbox.PlausibleDate(modified, now) {
 				s.Ages[bandOf(ageBands, now.Unix()-modified.Unix())].Add(size)
 			} else {

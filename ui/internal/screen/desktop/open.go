@@ -18,6 +18,13 @@ import (
 // viewableKinds are those that an opener shows, rather than runs or installs.
 var viewableKinds = []string{"images", "screenshots", "documents", "data", "audio", "video", "books", "fonts", "archives"}
 
+// importedExts belong to viewable kinds, but opening one installs a certificate or a virtual machine.
+var importedExts = []string{"crt", "cer", "der", "p7b", "p7c", "ova"}
+
+func isViewable(name string) bool {
+	return slices.Contains(viewableKinds, sandbox.KindOf(name)) && !slices.Contains(importedExts, sandbox.Ext(name))
+}
+
 // Absolute is the whole path of an item in a root.
 func Absolute(root string, path sandbox.Path) string {
 	return filepath.Join(root, filepath.FromSlash(string(path)))
@@ -33,7 +40,7 @@ func Open(root string, item sandbox.Path) tea.Cmd {
 			return screen.Warn("It is no longer there.")
 		}
 		name := filepath.Base(path)
-		if path == root || info.IsDir() && filepath.Ext(name) == "" || info.Mode().IsRegular() && slices.Contains(viewableKinds, sandbox.KindOf(name)) {
+		if path == root || info.IsDir() && filepath.Ext(name) == "" || info.Mode().IsRegular() && isViewable(name) {
 			return launch(path, "Opened "+name+".")
 		}
 		return launch(filepath.Dir(path), "Opened its folder, since opening the item might run it.")
