@@ -94,7 +94,7 @@ func (d Destination) Expand(values TemplateValues) (Place, error) {
 		return Place{}, outside(d.absolute)
 	case !d.HasTemplates():
 		return d.join(d.template), nil
-	case d.usesDate() && !PlausibleDate(values.Date, values.Now):
+	case d.UsesDate() && !PlausibleDate(values.Date, values.Now):
 		return Place{}, hint.New("its date cannot be right, so it cannot be filed by year or month", "correct the date, or choose a folder for it")
 	}
 	path, err := ParseFolder(fillTemplates(d.template, values.Date, cmp.Or(values.Kind, "Other"), cmp.Or(values.Ext, "other")))
@@ -104,8 +104,9 @@ func (d Destination) Expand(values TemplateValues) (Place, error) {
 	return d.join(path), nil
 }
 
-func (d Destination) usesDate() bool {
-	text := string(d.template)
+// UsesDate reports whether the folder depends on the item's date.
+func (d Destination) UsesDate() bool {
+	text := string(d.template) + d.absolute
 	return strings.Contains(text, "{year}") || strings.Contains(text, "{month}") || strings.Contains(text, "{day}")
 }
 

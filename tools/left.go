@@ -20,7 +20,7 @@ type Left struct {
 }
 
 // LeftAlone lists the root's loose items that have no row to decide, and the folders at any depth that could not be read.
-// The folders that things are sorted into are not listed.
+// A folder that some row moves things into is not listed.
 func (k *Kit) LeftAlone() (all []Left) {
 	v, covered := k.views.current(), newCoverage()
 	for row := range v.plan.All() {
@@ -32,9 +32,6 @@ func (k *Kit) LeftAlone() (all []Left) {
 
 // eachLeft also gives visit the reason without the name of any rule or protected file, which a model must not see.
 func (v *view) eachLeft(covered coverage, visit func(left Left, why string)) {
-	for _, kind := range sandbox.Kinds() {
-		covered.addDestination(sandbox.Path(v.advisor.KindFolder(kind)))
-	}
 	top := v.snapshot.Top()
 	for _, unread := range top.Unread() {
 		why := "could not be read: " + unread.Reason

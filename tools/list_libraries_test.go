@@ -38,7 +38,7 @@ func TestPromise7NoFileOfALibraryReachesAModel(t *testing.T) {
 		"~/Documents/wombat.pdf", "~/Documents/Uni/cs229-ps{1..4} wombat.pdf", "~/Documents/Uni/Wombat.app/Contents/a", "~/Documents/Uni/.wombat/a",
 		"~/Documents/Uni/Wombat-Dateien/a.css", "~/Documents/Uni/Wombat-Dateien/wombat/a.css", "~/Documents/Uni/Wombat.html",
 		"~/Documents/Uni/Code/go.mod", "~/Documents/Uni/Code/wombat/a.go", "~/Documents/Uni/Ignored/wombat/a", "~/Documents/Uni/passport-wombat.jpg",
-		"~/Documents/Tax wombat/Wombat Ltd/quokka-survey-{1..4}.pdf", "~/Documents/Uni/syllabus.pdf", "~/Documents/Uni/clash.pdf",
+		"~/Documents/Tax wombat/Wombat Ltd/quokka-survey-{1..4}.pdf", "~/Documents/Uni/syllabus.pdf", "~/Documents/Uni/clash.pdf/a",
 		"cs229-ps5.pdf", "quokka-survey-5.pdf", "syllabus.pdf", "clash.pdf", "wombat invoice {1..30}.pdf")
 	var seen strings.Builder
 	ask := func(tool, args string) { seen.WriteString(h.call(tool, args).Text + "\n") }

@@ -45,6 +45,7 @@ func (r request) move(args moveArguments) (Result, error) {
 		r.names.Allow(args.Folder)
 	}
 	reason, byPartOfName := r.reasonOf(args.Reason), chosen.ByPartOfName()
+	copies := r.copiesUnderMove(folder, chosen, target.Destination)
 	for item := range chosen.Items() {
 		if args.Unplanned && r.plan.Standing(item).Open != nil {
 			continue
@@ -52,6 +53,8 @@ func (r request) move(args moveArguments) (Result, error) {
 		switch move, err := r.moveTo(target.Destination, item, reason); {
 		case err != nil:
 			b.refuse(item, err)
+		case copies[item.Path].Item != nil:
+			b.ask(copies[item.Path])
 		case !chosen.MatchesMainMember(item):
 			b.ask(advice.ForCompanion(move))
 		case byPartOfName(item) && !r.known.hasName(item):

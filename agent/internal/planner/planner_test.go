@@ -115,7 +115,7 @@ func TestTidy(t *testing.T) {
 		t.Errorf("the notes start otherwise:\n%s", notes)
 	}
 	says(t, notes, "- Old installers (2): 3.0 kB", "I found no duplicates, extracted archives, large old media or empty files and folders.", "- `Images/` (2): 1.0 kB",
-		"3 of the 6 trash rows are marked *check*", "- unknown type: 1", "- protected (secret: key): 1", "built-in planner, not a language model")
+		"4 of the 6 trash rows are marked *check*", "- unknown type: 1", "- protected (secret: key): 1", "built-in planner, not a language model")
 	rows, revision := c.rows(), c.plan.Revision()
 	if again := c.ask("tidy"); again != notes || c.rows() != rows || c.plan.Revision() != revision {
 		t.Errorf("a second tidy gives %s and\n%s", c.rows(), again)

@@ -11,6 +11,7 @@ import (
 const (
 	programSet = "program with its files"
 	siteSet    = "web site"
+	machineSet = "virtual machine"
 )
 
 // namePatterns match entries by their whole name, by their extension, or as a folder.
@@ -51,19 +52,32 @@ func readAnatomy(list string) *anatomy {
 var (
 	program        = sync.OnceValue(func() *anatomy { return readAnatomy(programList) })
 	site           = sync.OnceValue(func() *anatomy { return readAnatomy(siteList) })
+	machine        = sync.OnceValue(func() *anatomy { return readAnatomy(machineList) })
 	installerWords = sync.OnceValue(func() []string { return wordlist.Section(programList, "installers") })
 )
 
-// joinSite takes no first page that is in a set already, such as one that a browser saved with its folder.
-func (g *grouper) joinSite() {
-	pages := slices.DeleteFunc(g.matching(site().main), g.isInSet)
-	if len(pages) > 0 && slices.ContainsFunc(g.entries, site().signs.match) {
-		g.anchorParts(pages[0], site(), siteSet)
+// mainMarks match the main file of any anatomy, so that one pass rules out most folders.
+var mainMarks = sync.OnceValue(func() namePatterns { return readPatterns(programList+"\n"+siteList+"\n"+machineList, "main") })
+
+// joinAnchored finds the sets that are used where they are.
+func (g *grouper) joinAnchored() {
+	mains := g.matching(mainMarks())
+	of := func(a *anatomy) []int {
+		return slices.DeleteFunc(slices.Clone(mains), func(i int) bool { return !a.main.match(g.entries[i]) })
+	}
+	g.joinPrograms(of(program()))
+	// A page that is in a set already was saved by a browser, with its folder.
+	g.joinParts(slices.DeleteFunc(of(site()), g.isInSet), site(), siteSet)
+	g.joinParts(of(machine()), machine(), machineSet)
+}
+
+func (g *grouper) joinParts(mains []int, of *anatomy, set string) {
+	if len(mains) > 0 && slices.ContainsFunc(g.entries, of.signs.match) {
+		g.anchorParts(mains[0], of, set)
 	}
 }
 
-func (g *grouper) joinPrograms() {
-	programs := g.matching(program().main)
+func (g *grouper) joinPrograms(programs []int) {
 	if len(programs) == 0 {
 		return
 	}
@@ -122,10 +136,13 @@ func (g *grouper) libraryUsers(programs []int) []int {
 	if len(users) == 1 {
 		return users
 	}
-	return slices.DeleteFunc(users, func(i int) bool {
-		_, tag := split(lowerStem(g.entries[i].Name))
-		return tag != "" && isDigit(tag[0]) && !g.anchored[i]
-	})
+	return slices.DeleteFunc(users, func(i int) bool { return showsVersion(g.entries[i].Name) && !g.anchored[i] })
+}
+
+// showsVersion reports two numbers, or one that is longer than those of 7z.exe and procexp64.exe.
+func showsVersion(name string) bool {
+	numbers := strings.FieldsFunc(name, func(r rune) bool { return r < '0' || r > '9' })
+	return len(numbers) > 1 || len(numbers) == 1 && len(numbers[0]) > len("64")
 }
 
 // anchorParts takes the extras only from a folder that holds little else, since in any other they are more likely strangers.
@@ -142,9 +159,12 @@ func (g *grouper) anchorParts(main int, of *anatomy, set string) {
 	}
 }
 
+// anchorAll takes a part with the set that it is in, but leaves the pages that a browser saved.
 func (g *grouper) anchorAll(patterns namePatterns, main int, set string) {
-	for _, i := range slices.DeleteFunc(g.matching(patterns), g.isInSet) {
-		g.anchor(i, main, set)
+	for _, i := range g.matching(patterns) {
+		if g.sets[g.main(i)] != pageSet {
+			g.anchor(i, main, set)
+		}
 	}
 }
 

@@ -30,4 +30,6 @@ var (
 	programList string
 	//go:embed lists/sites.txt
 	siteList string
+	//go:embed lists/machines.txt
+	machineList string
 )

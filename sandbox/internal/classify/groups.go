@@ -40,8 +40,7 @@ func Groups(entries []Entry, now time.Time) []Group {
 	g.holdLeftovers()
 	g.joinVolumes()
 	g.joinCompanions()
-	g.joinPrograms()
-	g.joinSite()
+	g.joinAnchored()
 	return g.groups()
 }
 

@@ -62,10 +62,13 @@ func TestGroups(t *testing.T) {
 		"OCCT.exe|OCCT.config.json|b.exe|b.pdf|c.json":                                                  "OCCT.exe+OCCT.config.json (anchored)",
 		"Game.exe|Game_Data/|Game/|K.AppImage|K.AppImage.home/":                                         "Game.exe+Game_Data (anchored); K.AppImage+K.AppImage.home (anchored)",
 		"ChromeSetup.exe|A-1.2.exe|B-3.4.exe|stray.dll|a.ini":                                           "",
+		"A-1.2-x64.exe|b_172.exe|C-2020-11-07.exe|7z.exe|7z.dll":                                        "7z.exe+7z.dll (anchored)",
 		"index.html|about.html|assets/|Template/|a.pdf|b.pdf|c.jpg":                                     "index.html+about.html+assets (anchored)",
 		"index.html|style.css|hero.jpg|images/":                                                         "index.html+hero.jpg+images+style.css (anchored)",
 		"index.html|css/|News.html|News_files/":                                                         "News.html+News_files; index.html+css (anchored)",
 		"index.html|receipt.html|Images/|a.js":                                                          "",
+		"d.vmdk|d-s001.vmdk|d-s002.vmdk|e.vmdk|e-flat.vmdk":                                             "d.vmdk+d-s001.vmdk+d-s002.vmdk; e.vmdk+e-flat.vmdk",
+		"Lab.vmx|d.vmdk|d-s001.vmdk|a.pdf":                                                              "Lab.vmx+d-s001.vmdk+d.vmdk (anchored)",
 		"index.html|index_files/|style.css":                                                             "index.html+index_files",
 
 		"Unconfirmed 1.crdownload":         "Unconfirmed 1.crdownload (still downloading)",

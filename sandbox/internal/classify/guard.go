@@ -207,6 +207,6 @@ func byExt(e Entry, ext string) Protection {
 func isSignature(e Entry) bool {
 	signed, ext := split(e.Name)
 	kind := Kind(signed)
-	return ext == "asc" && e.Size <= 4<<10 && (kind == archives || kind == installers) ||
-		hasPrefixFold(signed, "sha") && hasSuffixFold(signed, "sums")
+	signsDownload := kind == installers || kind == archives && ext == "asc" // a.tar.gz.gpg is more often an encrypted backup
+	return signsDownload && e.Size <= 4<<10 || hasPrefixFold(signed, "sha") && hasSuffixFold(signed, "sums")
 }

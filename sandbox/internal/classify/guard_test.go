@@ -16,7 +16,7 @@ func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 	guard := NewGuard(nil, nil)
 	for want, names := range map[Protection]string{
 		keys: `id_rsa|id_ed25519.pub|server.PEM|server.key|server (1).pem|server.pem.bak|server.pem (1)|key.pem.txt|cert.p12|me.asc|
-			._id_rsa|AuthKey_X1.p8|private_key.txt|keys.txt|.ssh|key.pem~`,
+			._id_rsa|AuthKey_X1.p8|private_key.txt|keys.txt|.ssh|key.pem~|mine.tar.gz.gpg`,
 		credentials: `.env|.env.local|prod.env|credentials.json|client_secret_123.json|bob_accessKeys.csv|github-recovery-codes.txt|
 			1Password Emergency Kit.pdf|secrets.yaml|token.txt|credentials.py|work.ovpn|Zugangsdaten.docx|.netrc|app-secrets.yml|secrets.py|
 			db_secrets.json|gcp-key.json|kube.config`,
@@ -36,7 +36,7 @@ func TestPromise7SensitiveNamesMatchByWord(t *testing.T) {
 		{}: `syntax.pdf|taxi.jpg|riverbank.png|river bank.jpg|Banksy.jpg|taxonomy.csv|cv.docx|resume.pdf|1Password-8.dmg|1Password.dmg|
 			Password Safe 3.66.msi|PasswordSafe-1.18.dmg|TurboTax Installer.dmg|KeePassXC-2.7.dmg|keyboard.pdf|monkey.png|release.zip|
 			agenda.docx|first.txt|The Secret Garden.epub|The Social Contract.epub|Kill Bill.mkv|The.Key.2019.mkv|password.js|invoice.go|
-			Steuerung.pdf|Berechnung.xlsx|problem statement.pdf|boarding-pass.pdf|x.iso.asc|SHA256SUMS.gpg|.env.example|DSC_1099.jpg|
+			Steuerung.pdf|Berechnung.xlsx|problem statement.pdf|boarding-pass.pdf|x.iso.asc|putty.exe.gpg|SHA256SUMS.gpg|.env.example|DSC_1099.jpg|
 			IMG_1040.jpg|call in voice.txt|contractor-list.csv|environment.yml|cert.crt|design-tokens.json|secret santa.txt|passwordless.pdf|\xff|.|`,
 	} {
 		each(names, func(name string) {

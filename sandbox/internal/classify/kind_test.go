@@ -98,6 +98,7 @@ func TestEveryListedWordTakesEffect(t *testing.T) {
 		pageFolderList: func(_, suffix string) bool { _, ok := PageStem("a_" + suffix); return ok },
 		sidecarList:    bindsToItsMainFiles,
 		programList:    isPatternUnder("main installers own signs parts extras"),
+		machineList:    isPatternUnder("main signs parts extras"),
 		siteList:       isPatternUnder("main signs parts extras"),
 	} {
 		for section, word := range wordlist.Words(list) {

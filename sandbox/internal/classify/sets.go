@@ -26,6 +26,7 @@ const (
 	videoSet  = "video with its subtitles or sidecars"
 	volumeSet = "archive in several parts"
 	discSet   = "disc image with its cue sheet"
+	pageSet   = "saved page with its folder"
 	anyFile   = "*"
 )
 
@@ -71,7 +72,7 @@ func (g *grouper) mainOf(e Entry) (main int, set string) {
 	switch b := lookUp(bondOfExt(), ext); {
 	case e.Folder:
 		main, ok = g.pageOf(e.Name)
-		set = "saved page with its folder"
+		set = pageSet
 	case b != nil:
 		main, ok = g.bonded(stem, b)
 		if ok {
@@ -249,6 +250,8 @@ func volumeOf(e Entry) (whole, opener string) {
 		return strings.ToLower(bare) + "/", ""
 	case bare != stem && strings.HasSuffix(bare, "-") && ext == "bin" && hasPrefixFold(bare, "setup"):
 		return strings.ToLower(bare[:len(bare)-1]) + "exe", "exe"
+	case ext == "vmdk" && (bare != stem && (strings.HasSuffix(bare, "-s") || strings.HasSuffix(bare, "-f")) || strings.HasSuffix(stem, "-flat")):
+		return strings.ToLower(stem[:strings.LastIndexByte(stem, '-')]) + "vmdk", "vmdk"
 	}
 	return "", ""
 }

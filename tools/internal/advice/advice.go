@@ -44,10 +44,13 @@ type Advisor struct {
 	opts     Options
 
 	findings memo[[]plan.Proposal]
+	copies   memo[map[sandbox.Path]plan.Proposal]
 	likely   memo[[][]sandbox.Path]
 	layouts  memo[*layout]
 	groups   memo[*groups.Groups]
+	hasDLLs  memo[bool]
 
+	firstTwins  func() map[sandbox.Path]sandbox.Path
 	libraries   *filing.Libraries
 	lessons     func() map[sandbox.Path]lesson
 	corrections atomic.Pointer[filing.Filed]
@@ -63,7 +66,7 @@ func New(snapshot *sandbox.Snapshot, opts Options) *Advisor {
 		opts.Ruled = func(*sandbox.Item) bool { return false }
 	}
 	a := &Advisor{snapshot: snapshot, opts: opts, libraries: cmp.Or(opts.Cache, &filing.Cache{}).Of(snapshot)}
-	a.lessons = sync.OnceValue(a.learnFromDisk)
+	a.lessons, a.firstTwins = sync.OnceValue(a.learnFromDisk), sync.OnceValue(a.findFirstTwins)
 	return a
 }
 
@@ -72,6 +75,19 @@ func New(snapshot *sandbox.Snapshot, opts Options) *Advisor {
 // Callers must not change the slice.
 func (a *Advisor) Findings(folder sandbox.Folder) []plan.Proposal {
 	return a.findings.of(folder.Path, func() []plan.Proposal { return slices.Clip(a.search(folder)) })
+}
+
+// Copies returns the findings of duplicate files, by their paths. Callers must not change the map.
+func (a *Advisor) Copies(folder sandbox.Folder) map[sandbox.Path]plan.Proposal {
+	return a.copies.of(folder.Path, func() map[sandbox.Path]plan.Proposal {
+		copies := map[sandbox.Path]plan.Proposal{}
+		for _, finding := range a.Findings(folder) {
+			if finding.Equal {
+				copies[finding.Item.Path] = finding
+			}
+		}
+		return copies
+	})
 }
 
 // Likely returns groups of files at or beneath folder that have the same size, and the same name but for a copy mark.

@@ -3,9 +3,11 @@ package advice
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"neaten/sandbox"
+	"neaten/sandbox/wordlist"
 )
 
 // plainName is a file's name without its copy marks. Its parts are in any case, unless the name is not ASCII.
@@ -14,20 +16,26 @@ type plainName struct {
 	marked    bool
 }
 
-// Copy words are as sandbox.Fold spells them.
-var (
-	copyWords = []string{
-		"copy", "kopie", "copie", "copia", "kopia", "kopi", "kopio", "kopya", "kopija", "salinan", "cópia", "còpia", "kópia", "másolat",
-		"másolata", "kopyası", "копия", "копія", "αντίγραφο", "복사본", "사본", "نسخة", "עותק",
+// copyMarks are the sections of lists/copy-marks.txt.
+type copyMarks struct {
+	words, endings, prefixes []string
+	// initials has the first bytes of the words and prefixes in either case, which rule out most names.
+	initials [256]bool
+}
+
+var marks = sync.OnceValue(func() *copyMarks {
+	m := &copyMarks{
+		words: wordlist.Section(copyMarkList, "words"), endings: wordlist.Section(copyMarkList, "endings"),
+		prefixes: wordlist.Section(copyMarkList, "prefixes"),
 	}
-	unspacedCopyWords = []string{"のコピー", "コピー", "的副本", "副本", "拷贝", "拷貝", "複製", "复制"}
-	copyPrefixes      = []string{
-		"copy of ", "kopie von ", "kopie van ", "copie de ", "copia de ", "copia di ", "cópia de ", "kopia av ", "kopi af ", "копия ", "コピー ～ ",
+	for _, word := range slices.Concat(m.words, m.prefixes) {
+		m.initials[word[0]], m.initials[strings.ToUpper(word)[0]] = true, true
 	}
-)
+	return m
+})
 
 // unmark takes off the marks that browsers and file managers give a second copy. It runs on every name of the tree.
-// A bare number is no mark: "Chapter 2" and "scan-2" belong to a series.
+// A bare number is no mark by itself, since "Chapter 2" and "scan-2" may belong to a series. See likeness.original.
 func unmark(name string) (plain plainName) {
 	ascii := isASCII(name)
 	if !ascii {
@@ -50,6 +58,33 @@ func unmark(name string) (plain plainName) {
 		}
 		plain.stem, plain.marked = stem, true
 	}
+}
+
+// cutBareNumber takes a number from 1 to 99, and the gap before it, off the end of a name's stem.
+func cutBareNumber(name string) (plain string, ok bool) {
+	stem, _ := splitExt(name)
+	stem = strings.TrimSuffix(stem, ".tar")
+	if bare := trimBareNumber(stem); bare != stem {
+		return bare + name[len(stem):], true
+	}
+	return name, false
+}
+
+func trimBareNumber(stem string) string {
+	gap := len(trimDigits(stem)) - 1
+	if digits := len(stem) - gap - 1; gap < 1 || digits < 1 || digits > 2 || stem[gap+1] == '0' || lastGap(stem) != gap {
+		return stem
+	}
+	return stem[:gap]
+}
+
+// copyNumber is the 2 of "a (2).pdf", or empty.
+func copyNumber(name string) string {
+	stem, _ := splitExt(name)
+	if _, inside, _ := cutBrackets(stem); trimDigits(inside) == "" {
+		return inside
+	}
+	return ""
 }
 
 func splitExt(name string) (stem, ext string) {
@@ -81,19 +116,19 @@ func cutMark(stem string, ascii bool) string {
 	if at := lastGap(numberless); at > 0 && isCopyWord(numberless[at+1:]) {
 		return strings.TrimRight(numberless[:at], " _-–—")
 	}
-	for i := 0; !ascii && i < len(unspacedCopyWords); i++ {
-		if rest, ok := strings.CutSuffix(numberless, unspacedCopyWords[i]); ok {
+	for i := 0; !ascii && i < len(marks().endings); i++ {
+		if rest, ok := strings.CutSuffix(numberless, marks().endings[i]); ok {
 			return strings.TrimRight(rest, " _-")
 		}
 	}
-	return cutCopyPrefix(stem, ascii)
+	return cutCopyPrefix(stem)
 }
 
-func cutCopyPrefix(stem string, ascii bool) string {
-	if ascii && (len(stem) < len("copy of a") || stem[1]|0x20 != 'o' || stem[2]|0x20 != 'p') {
+func cutCopyPrefix(stem string) string {
+	if stem == "" || !marks().initials[stem[0]] {
 		return stem
 	}
-	for _, prefix := range copyPrefixes {
+	for _, prefix := range marks().prefixes {
 		if len(stem) > len(prefix) && strings.EqualFold(stem[:len(prefix)], prefix) {
 			return stem[len(prefix):]
 		}
@@ -116,10 +151,10 @@ func cutBrackets(stem string) (rest, inside string, ok bool) {
 }
 
 func isCopyWord(word string) bool {
-	if len(word) < len("copy") || word[0] < utf8.RuneSelf && strings.IndexByte("ckms", word[0]|0x20) < 0 {
+	if word == "" || !marks().initials[word[0]] {
 		return false
 	}
-	return slices.ContainsFunc(copyWords, func(copyWord string) bool { return len(word) == len(copyWord) && strings.EqualFold(word, copyWord) })
+	return slices.ContainsFunc(marks().words, func(copyWord string) bool { return len(word) == len(copyWord) && strings.EqualFold(word, copyWord) })
 }
 
 func lastGap(text string) int {

@@ -17,11 +17,17 @@ type twin struct {
 	marked bool
 }
 
-func (s *search) findDuplicates() {
-	groups, compared := s.snapshot.Exact()
+// duplicateGroups are the files with the same bytes, once contents have been compared, and until then the look-alikes.
+func (s *search) duplicateGroups() (groups [][]sandbox.Path, compared bool) {
+	groups, compared = s.snapshot.Exact()
 	if !compared {
 		groups = s.Likely(s.top)
 	}
+	return groups, compared
+}
+
+func (s *search) findDuplicates() {
+	groups, compared := s.duplicateGroups()
 	for _, group := range groups {
 		s.judgeTwins(s.twins(group), compared)
 	}
@@ -31,9 +37,10 @@ func (s *search) findDuplicates() {
 // It groups no folder into items for a group of which nothing could go.
 // A copy in a bin or a cache can be no keeper, and could only go for one beside it, so it is left out.
 func (s *search) twins(group []sandbox.Path) (twins []twin) {
-	inFolder := make(map[sandbox.Path]int, len(group))
+	inFolder, names := make(map[sandbox.Path]int, len(group)), map[string]bool{}
 	for _, path := range group {
 		inFolder[path.Folder()]++
+		names[path.Name()] = true
 	}
 	for _, path := range group {
 		if !path.Within(s.top.Path) || inFolder[s.top.Path] == 0 && inFolder[path.Folder()] == 1 {
@@ -45,7 +52,8 @@ func (s *search) twins(group []sandbox.Path) (twins []twin) {
 		item, _ := s.snapshot.Item(path)
 		e, _ := s.snapshot.Entry(path)
 		if !item.IsHeld() && !item.Named.Secret() && !mayBeJunk(e) && e.Name[0] != '.' && !s.has(item.Path) && s.isOpen(path.Folder()) {
-			twins = append(twins, twin{path: path, item: item, entry: e, marked: unmark(e.Name).marked})
+			plain, numbered := cutBareNumber(e.Name)
+			twins = append(twins, twin{path: path, item: item, entry: e, marked: numbered && names[plain] || unmark(e.Name).marked})
 		}
 	}
 	slices.SortFunc(twins, func(a, b twin) int {
@@ -102,7 +110,8 @@ func duplicateEvidence(t twin, keeperName, keeperShown string, compared bool) (p
 // where an equal size is little evidence: "Screenshot (12).png", or a format that is not compressed.
 func mayBeSeries(t twin, keeper string) bool {
 	stem, _ := splitExt(keeper)
-	if !strings.HasSuffix(stem, ")") || !unmark(keeper).marked || strings.HasPrefix(t.entry.Name, stem) {
+	bothCounted := strings.HasSuffix(stem, ")") && unmark(keeper).marked && !strings.HasPrefix(t.entry.Name, stem)
+	if !bothCounted && hasSameName(t.entry.Name, keeper) {
 		return false
 	}
 	switch sandbox.Ext(keeper) {

@@ -7,13 +7,14 @@ import (
 	"neaten/sandbox/plan"
 )
 
+// findEmpty passes over a new empty file, which may be a note that is all in its name, or about to be written.
 func (s *search) findEmpty() {
 	for _, item := range s.pool {
 		switch e := item.Members[0]; {
 		case len(item.Members) > 1 || mayBeJunk(e):
 		case item.IsFolder():
 			s.emptyFolder(item)
-		case item.Bytes == 0 && !isMarker(e.Name) && !s.hasFork(item):
+		case item.Bytes == 0 && !isMarker(e.Name) && !s.hasFork(item) && s.age(item) >= week:
 			s.add(plan.Proposal{Item: item, Category: plan.Empty, Confidence: plan.Safe, Reason: "empty file, 0 bytes"})
 		}
 	}

@@ -3,9 +3,11 @@ package advice
 import (
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"neaten/sandbox"
+	"neaten/sandbox/wordlist"
 )
 
 const (
@@ -61,15 +63,11 @@ func shown(keeper sandbox.Path, item *sandbox.Item) string {
 	return string(keeper)
 }
 
-var backupWords = []string{
-	"backup", "back-up", "back up", "back_up", ".bak", "_bak", "-bak", "takeout", "snapshot", "dump", "export", "sicherung", "sauvegarde",
-	"respaldo", "copia de seguridad", "cópia de segurança", "reservekopie", "kopia zapasowa", "säkerhetskopia", "záloha", "yedek",
-	"резерв", "бэкап", "バックアップ", "备份", "備份", "백업",
-}
+var backupWords = sync.OnceValue(func() []string { return wordlist.Section(backupList, "") })
 
 func looksLikeBackup(name string) bool {
 	name = sandbox.Fold(name)
-	return slices.ContainsFunc(backupWords, func(word string) bool { return strings.Contains(name, word) })
+	return slices.ContainsFunc(backupWords(), func(word string) bool { return strings.Contains(name, word) })
 }
 
 // withBackupRemark warns of what may be the only copy of something.

@@ -62,24 +62,27 @@ func lookAlikesIn(library *sandbox.Snapshot, loose sandbox.Folder) map[sandbox.P
 		}
 		for e := range folder.Entries() {
 			if e.IsFile() && sizes[e.Bytes()] {
-				filed[likenessOf(e)] = folder.Path.Join(e.Name)
+				filed[likenessOf(e.Name, e.Bytes())] = folder.Path.Join(e.Name)
 			}
 		}
 		return true
 	})
 	copies := map[sandbox.Path]sandbox.Path{}
 	for e := range loose.Entries() {
-		if keeper, ok := filed[likenessOf(e)]; ok && e.IsFile() && canBeKeeper(library, keeper) {
+		if keeper, ok := filed[likenessOf(e.Name, e.Bytes())]; ok && e.IsFile() && canBeKeeper(library, keeper) {
 			copies[loose.Path.Join(e.Name)] = keeper
 		}
 	}
 	return copies
 }
 
-func likenessOf(e sandbox.Entry) likeness {
-	plain := unmark(e.Name)
-	return likeness{strings.ToLower(plain.stem + plain.ext), e.Bytes()}
+func likenessOf(name string, size int64) likeness {
+	plain := unmark(name)
+	return likeness{strings.ToLower(plain.stem + plain.ext), size}
 }
+
+// hasSameName reports names that differ only in their case and their copy marks.
+func hasSameName(a, b string) bool { return likenessOf(a, 0) == likenessOf(b, 0) }
 
 func canBeKeeper(library *sandbox.Snapshot, path sandbox.Path) bool {
 	item, ok := library.Item(path)

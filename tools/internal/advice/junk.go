@@ -2,26 +2,43 @@ package advice
 
 import (
 	"strings"
+	"sync"
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
+	"neaten/sandbox/wordlist"
 )
 
-// litter says what a file or folder is, if a system makes it unasked and makes it again when it is needed.
-func litter(e sandbox.Entry) (what string, ok bool) {
-	switch name := e.Name; {
-	case e.IsFolder():
-		if strings.EqualFold(name, "__MACOSX") {
-			return "macOS metadata, left by unzipping", true
-		}
-	case name[0] == '.' && strings.EqualFold(name, ".DS_Store"):
-		return "Finder's view settings, which macOS makes again", true
-	case strings.HasPrefix(name, "._"):
-		return "macOS metadata, left by copying", true
-	case len(name) == len("Thumbs.db") && strings.EqualFold(name, "Thumbs.db"), name == "ehthumbs.db", name == "ehthumbs_vista.db":
-		return "thumbnail cache, which Windows makes again", true
+// litterNames maps a name in lower case, with a slash after a folder's, to what it is.
+var litterNames = sync.OnceValues(func() (names map[string]string, lengths uint64) {
+	names = wordlist.Index(junkList)
+	for name := range names {
+		lengths |= 1 << (len(strings.TrimSuffix(name, "/")) % 64)
 	}
-	return "", false
+	return names, lengths
+})
+
+// litter says what a file or folder is, if a system makes it unasked and makes it again when it is needed.
+// It runs on every name of the tree, and rules out most by their length.
+func litter(e sandbox.Entry) (what string, ok bool) {
+	if !e.IsFolder() && strings.HasPrefix(e.Name, "._") {
+		return "macOS metadata, left by copying", true
+	}
+	names, lengths := litterNames()
+	if lengths&(1<<(len(e.Name)%64)) == 0 {
+		return "", false
+	}
+	key := append(make([]byte, 0, 64), e.Name...)
+	for i, c := range key {
+		if 'A' <= c && c <= 'Z' {
+			key[i] = c | 0x20
+		}
+	}
+	if e.IsFolder() {
+		key = append(key, '/')
+	}
+	what, ok = names[string(key)]
+	return what, ok
 }
 
 func isLitter(e sandbox.Entry) bool {
@@ -103,8 +120,19 @@ func reasonToCheck(folder sandbox.Folder, item *sandbox.Item) string {
 		}
 	case (ext == ".tmp" || ext == ".temp" || ext == ".crswap") && !beside && item.Bytes > 0 && sandbox.KindOf(stem) == "documents":
 		return "it may be the only copy of " + stem
-	case ext == ".part" && len(item.Members) == 1 && sandbox.Ext(stem) == "":
+	case ext == ".part" && len(item.Members) == 1:
+		return reasonToCheckPart(sandbox.Ext(stem))
+	}
+	return ""
+}
+
+// reasonToCheckPart goes by the extension before .part, which a download has, and photos.1.part does not.
+func reasonToCheckPart(inner string) string {
+	switch letters := trimDigits(inner); {
+	case inner == "":
 		return "other programs also give their files this ending"
+	case letters == "" || letters == "part":
+		return "it may be one of an archive's parts"
 	}
 	return ""
 }

@@ -3,6 +3,7 @@ package advice
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -15,9 +16,21 @@ type likeness struct {
 	size int64
 }
 
+// original takes off the bare numbers that Finder and Safari give a copy, as in "a 2.pdf" and a-1.pdf. Such a number
+// counts only if there is a file of the same size without it.
+func (l likeness) original(all map[likeness][]sandbox.Path) likeness {
+	for {
+		plain, ok := cutBareNumber(l.name)
+		if !ok || all[likeness{plain, l.size}] == nil {
+			return l
+		}
+		l.name = plain
+	}
+}
+
 // lookAlikes keeps four bytes for each of a million files, and goes back only to those whose hash recurs.
 func lookAlikes(top sandbox.Folder) (groups [][]sandbox.Path) {
-	at, inodes := map[likeness]int{}, map[uint64]bool{}
+	alike, inodes := map[likeness][]sandbox.Path{}, map[uint64]bool{}
 	for folder, e := range candidates(top) {
 		if mayBeJunk(e) || e.Name[0] == '.' || inodes[e.Identity().Inode] {
 			continue
@@ -25,12 +38,15 @@ func lookAlikes(top sandbox.Folder) (groups [][]sandbox.Path) {
 		if inode, linked := linkedInode(e); linked {
 			inodes[inode] = true
 		}
-		key := likenessOf(e)
-		if _, ok := at[key]; !ok {
-			at[key], groups = len(groups), append(groups, nil)
-		}
-		groups[at[key]] = append(groups[at[key]], folder.Join(e.Name))
+		key := likenessOf(e.Name, e.Bytes())
+		alike[key] = append(alike[key], folder.Join(e.Name))
 	}
+	for key, paths := range alike {
+		if original := key.original(alike); original != key {
+			alike[original], alike[key] = append(alike[original], paths...), paths[:0] // it stays, as a step for its own copies
+		}
+	}
+	groups = slices.Collect(maps.Values(alike))
 	groups = slices.DeleteFunc(groups, func(group []sandbox.Path) bool { return len(group) < 2 })
 	for _, group := range groups {
 		slices.Sort(group)
@@ -88,10 +104,13 @@ func hashTree(top sandbox.Folder) (folders []hashed, all []uint32) {
 	return folders, all
 }
 
-// hashOf is FNV-1a over the size and the plain stem, blind to ASCII case.
+// hashOf is FNV-1a over the size and the plain stem, blind to ASCII case and to bare numbers.
 func hashOf(name string, size int64) uint32 {
 	const prime = 1099511628211
 	stem, hash := unmark(name).stem, uint64(size)*prime
+	for bare := trimBareNumber(stem); bare != stem; bare = trimBareNumber(stem) {
+		stem = bare
+	}
 	for i := range len(stem) {
 		hash = (hash ^ uint64(stem[i]|0x20)) * prime
 	}

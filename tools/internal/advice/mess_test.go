@@ -87,7 +87,7 @@ func expect(t *testing.T, cases map[string]string) {
 			t.Errorf("%s\n got %s\nwant %s", mess, got, want)
 		}
 		for _, f := range findings {
-			if f.Reason == "" || !strings.Contains(f.Reason, f.Keeper.Name()) || f.Equal != (f.Category == plan.Duplicates) {
+			if f.Reason == "" || !strings.Contains(f.Reason, f.Keeper.Name()) || f.Equal != (f.Category == plan.Duplicates && !f.Item.IsFolder()) {
 				t.Errorf("%s: reason %q, keeper %q, equal %v", f.Item.Path, f.Reason, f.Keeper, f.Equal)
 			}
 		}

@@ -36,6 +36,27 @@ func (s *search) findExtracted() {
 	}
 }
 
+// findDecompressed finds data.csv.gz beside data.csv. A file far smaller than its archive was not unpacked in full.
+func (s *search) findDecompressed() {
+	for _, item := range s.pool {
+		if item.Kind != kindArchives || sandbox.IsTransient(item.Path.Folder()) {
+			continue
+		}
+		name, _ := splitExt(item.Path.Name())
+		file, ok := s.snapshot.Item(item.Path.Folder().Join(name))
+		if !ok || file.Path.Name() != name || file.IsFolder() || file.IsHeld() || !isArchiveExt(sandbox.Ext(item.Path.Name())) {
+			continue
+		}
+		if size := file.Members[0].Bytes(); size > 0 && size >= item.Members[0].Bytes()/2 {
+			reason := withBackupRemark("unpacked as "+name+", which stays", item)
+			s.add(plan.Proposal{Item: item, Category: plan.Extracted, Confidence: plan.Check, Reason: reason, Keeper: file.Path})
+		}
+	}
+}
+
+// isArchiveExt is false for the number of a part, as in a.7z.001.
+func isArchiveExt(ext string) bool { return sandbox.KindOf("a."+ext) == kindArchives }
+
 // holdsContent reports a folder with bytes in it that are not junk, and not in a bin, cache or temporary folder.
 func (s *search) holdsContent(item *sandbox.Item) (holds bool) {
 	top, _ := s.snapshot.Folder(item.Path)
@@ -57,7 +78,7 @@ func (s *search) holdsContent(item *sandbox.Item) (holds bool) {
 // unpackedNames are the names, folded, that an archive's folder may have, the likeliest first.
 func unpackedNames(archive string) []string {
 	archive = sandbox.Fold(archive)
-	if ext := sandbox.Ext(archive); sandbox.KindOf("a."+ext) != kindArchives { // a.7z.001
+	if ext := sandbox.Ext(archive); !isArchiveExt(ext) { // a.7z.001
 		archive = strings.TrimSuffix(archive, "."+ext)
 	}
 	stem := strings.TrimSuffix(archive, "."+sandbox.Ext(archive))
@@ -68,12 +89,23 @@ func (s *search) findOld() {
 	for _, item := range s.pool {
 		if category, what := s.oldKind(item); category != "" && item.Path.Name()[0] != '.' {
 			reason := withBackupRemark(what+", "+s.untouched(item), item)
-			if category == plan.Installers && parseInstaller(item).standalone {
-				reason = s.untouched(item) + mayBeProgram
+			if category == plan.Installers {
+				reason = s.oldInstallerReason(item)
 			}
 			s.add(plan.Proposal{Item: item, Category: category, Confidence: plan.Check, Reason: reason})
 		}
 	}
+}
+
+// oldInstallerReason says that there is no newer one only if the name could have shown it.
+func (s *search) oldInstallerReason(item *sandbox.Item) string {
+	switch in := parseInstaller(item); {
+	case in.isStandalone():
+		return s.untouched(item) + mayBeProgram
+	case in.isComparable():
+		return withBackupRemark("installer with no newer one here, "+s.untouched(item), item)
+	}
+	return withBackupRemark("installer, "+s.untouched(item), item)
 }
 
 // oldKind gives the category and a description of an item that is past its kind's age.
@@ -81,7 +113,7 @@ func (s *search) oldKind(item *sandbox.Item) (category, what string) {
 	switch age := s.age(item); item.Kind {
 	case kindInstallers:
 		if age > s.opts.InstallerAge {
-			return plan.Installers, "installer with no newer one here"
+			return plan.Installers, "installer"
 		}
 	case kindArchives:
 		if age > s.opts.ArchiveAge {

@@ -42,11 +42,26 @@ func (a *Advisor) Expand(d sandbox.Destination, item *sandbox.Item) (sandbox.Pla
 // MoveTo is safe for a loose file. Moving a folder, or taking a file out of one, deserves a look.
 func (a *Advisor) MoveTo(d sandbox.Destination, item *sandbox.Item, reason string) (plan.Proposal, error) {
 	to, err := a.Expand(d, item)
+	reason += DateRemark(d, item)
 	proposal := plan.Proposal{Item: item, Action: plan.Move, Library: to.Library, To: to.Path, Confidence: plan.Safe, Reason: reason}
 	if item.IsFolder() || leavesItsFolder(item, to) {
 		proposal.Confidence = plan.Check
 	}
 	return proposal, err
+}
+
+// DateRemark ends a reason with the date that fills a destination's templates. It is empty if they use none.
+func DateRemark(d sandbox.Destination, item *sandbox.Item) string {
+	if !d.UsesDate() {
+		return ""
+	}
+	switch _, source := item.Date(); {
+	case source == sandbox.DateInName:
+		return "; by the date in its name"
+	case len(item.Members) > 1:
+		return "; by the date on which its main file was last modified"
+	}
+	return "; by the date on which it was last modified"
 }
 
 func leavesItsFolder(item *sandbox.Item, to sandbox.Place) bool {

@@ -38,11 +38,14 @@ func (a *Advisor) search(top sandbox.Folder) []plan.Proposal {
 		}
 	}
 	s.findEmpty()
+	s.findCopiedFolders()
 	s.findJunk()
-	s.findSuperseded()
+	s.findOldInstallers()
 	s.findFiledCopies()
 	s.findDuplicates()
 	s.findExtracted()
+	s.findDecompressed()
+	s.findOldPrograms()
 	s.findOld()
 	s.followKeepers()
 	s.countLinks()

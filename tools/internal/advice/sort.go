@@ -51,7 +51,7 @@ func (a *Advisor) kindHome(item *sandbox.Item, parent sandbox.Path) (home, error
 	if err == nil {
 		folder.Path, err = tree.Destination(folder.Path)
 	}
-	return home{folder: folder, reason: h.reason, final: destination.HasTemplates()}, err
+	return home{folder: folder, reason: h.reason + DateRemark(destination, item), final: destination.HasTemplates()}, err
 }
 
 // KindFolder is the name of the root's folder for a kind, whether it exists or is yet to be made.

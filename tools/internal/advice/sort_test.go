@@ -107,7 +107,7 @@ func randomMess(random *rand.Rand) string {
 	files := make([]string, 4+random.IntN(20))
 	for i := range files {
 		files[i] = pick("||||Archives/|Programme/|docs/|Bilder/|a/|Archives/a/|Trip/day/") +
-			pick("a.pdf|a (1).pdf|a copy.pdf|a.zip|a (1).zip|App-1.dmg|App-2.dmg|App-2 (1).dmg|App.dmg|.DS_Store|._a|a.zip.part|"+
+			pick("a.pdf|a (1).pdf|a copy.pdf|a.zip|a (1).zip|Zed-1.1.dmg|Zed-1.2.dmg|Zed-1.2 (1).dmg|Zed.dmg|a 2.pdf|.DS_Store|._a|a.zip.part|"+
 				"a.jpg|a.xmp|a.mov|a.xyz|go.sum|setup.exe|setup (1).exe") + pick(" #0| #5| #5| #5| #7| #200MB") +
 			" @" + strconv.Itoa(i+[]int{0, 50, 400}[random.IntN(3)])
 	}

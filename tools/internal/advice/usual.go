@@ -30,8 +30,27 @@ func (a *Advisor) MoveAsUsual(item *sandbox.Item) (plan.Proposal, error) {
 	if item.Kind == sandbox.KindUnknown || leavesItsFolder(item, to) {
 		move.Confidence = plan.Check
 	}
+	if a.mayNeedItsNeighbours(item) {
+		move.Confidence, move.Reason = plan.Check, move.Reason+"; it may need the DLL files beside it"
+	}
 	move.Library, move.To, move.Suggestions = to.Library, to.Path, lesson.suggestions
 	return move, nil
+}
+
+// mayNeedItsNeighbours reports a program among DLL files whose name does not show whether they are its own.
+func (a *Advisor) mayNeedItsNeighbours(item *sandbox.Item) bool {
+	if item.Kind != kindInstallers || sandbox.Ext(item.Path.Name()) != "exe" || !parseInstaller(item).isStandalone() {
+		return false
+	}
+	return a.hasDLLs.of(item.Path.Folder(), func() bool {
+		folder, _ := a.snapshot.Folder(item.Path.Folder())
+		for e := range folder.Entries() {
+			if sandbox.Ext(e.Name) == "dll" {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // WhyItStays returns nil for an item that a tidy moves. The reason names no file. It costs less than MoveAsUsual.

@@ -41,7 +41,7 @@ func (s *Set) move(index int, item *sandbox.Item) (*plan.Proposal, error) {
 	case to.Library == "" && s.closesCircle(index, item, to.Path):
 		return nil, errCircle
 	}
-	move, err := s.advisor.MoveTo(sandbox.DestinationAt(to), item, "your rule "+rule.Name)
+	move, err := s.advisor.MoveTo(sandbox.DestinationAt(to), item, "your rule "+rule.Name+advice.DateRemark(rule.target.Destination, item))
 	if err != nil {
 		return nil, err
 	}
@@ -53,20 +53,10 @@ func (s *Set) move(index int, item *sandbox.Item) (*plan.Proposal, error) {
 	return &move, err
 }
 
-func (s *Set) findDuplicates() map[sandbox.Path]plan.Proposal {
-	duplicates := map[sandbox.Path]plan.Proposal{}
-	for _, finding := range s.advisor.Findings(s.snapshot.Top()) {
-		if finding.Category == plan.Duplicates {
-			duplicates[finding.Item.Path] = finding
-		}
-	}
-	return duplicates
-}
-
 // asDuplicate returns the judgement's trash row for a copy whose original is in the rule's destination, or on its way
 // there, since the move would only file it twice. If the person rejects that row, the rule moves the copy after all.
 func (s *Set) asDuplicate(rows plan.Proposer, ruling Ruling, item *sandbox.Item) (plan.Proposal, bool) {
-	duplicate, ok := s.duplicates()[item.Path]
+	duplicate, ok := s.advisor.Copies(s.snapshot.Top())[item.Path]
 	if !ok || rows.Standing(item).RejectedTrash {
 		return plan.Proposal{}, false
 	}

@@ -38,8 +38,6 @@ type Set struct {
 	snapshot *sandbox.Snapshot
 	advisor  *advice.Advisor
 	rules    []*compiled
-	// duplicates has the copies that the judgement is sure of, by path.
-	duplicates func() map[sandbox.Path]plan.Proposal
 	// enterable remembers, by path, the answers of mayEnter.
 	enterable sync.Map
 }
@@ -47,7 +45,6 @@ type Set struct {
 // NewSet keeps a rule that is not valid, or is for other roots, in its place. Such a rule fits nothing.
 func NewSet(snapshot *sandbox.Snapshot, advisor *advice.Advisor, rules []Rule) *Set {
 	s := &Set{snapshot: snapshot, advisor: advisor}
-	s.duplicates = sync.OnceValue(s.findDuplicates)
 	for _, rule := range rules {
 		s.rules = append(s.rules, compile(snapshot, rule))
 	}
