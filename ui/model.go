@@ -66,6 +66,7 @@ func newModel(root, tracePath string, info agent.Info, firstRequest string, t *t
 	if !info.Builtin {
 		m.window.focus = screen.Chat
 	}
+	m.layOut() // the first turn may end before the terminal's size is known, and the panes need the status for it
 	return m
 }
 
