@@ -30,7 +30,7 @@ func (s *search) findOldInstallers() {
 	}
 }
 
-// installerOriginals maps each copy of an installer to the best of its twins, if that is in the pool.
+// installerOriginals maps each copy of an installer to the best of its twins, if that is in the pool and the copy may go for it.
 func (s *search) installerOriginals() map[sandbox.Path]sandbox.Path {
 	pooled, originals := map[sandbox.Path]bool{}, map[sandbox.Path]sandbox.Path{}
 	for _, item := range s.pool {
@@ -45,7 +45,9 @@ func (s *search) installerOriginals() map[sandbox.Path]sandbox.Path {
 		}
 		twins := s.twins(group)
 		for i := 1; i < len(twins) && pooled[twins[0].path]; i++ {
-			originals[twins[i].path] = twins[0].path
+			if path := twins[i].path; s.isLoose(path) || path.Folder() == twins[0].path.Folder() {
+				originals[path] = twins[0].path
+			}
 		}
 	}
 	return originals
