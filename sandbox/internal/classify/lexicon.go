@@ -133,7 +133,7 @@ func (t *term) countsIn(of *subject) bool {
 	case t.notLong && isLong(of.stem), t.withCompanion && !hasContext(of.name, t.Class):
 		return false
 	}
-	return !t.notCoursework || !hasContext(of.name, "coursework")
+	return !t.notCoursework || !hasContext(of.name, coursework)
 }
 
 // isLong reports a name with as many words as the title of a paper. Numbers are not words.

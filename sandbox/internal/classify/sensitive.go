@@ -26,6 +26,12 @@ var (
 	tax         = Protection{Personal, "tax"}
 )
 
+// The headings of sensitiveContexts that list words, and are no class's companions.
+const (
+	coursework = "coursework"
+	plainWords = "beside an account's number"
+)
+
 // setting is a set of facts about a name's format, on which a term may depend.
 type setting uint16
 
@@ -115,7 +121,7 @@ var (
 		}
 		return settings
 	})
-	// contextWords has the words for coursework, and each class's companions under the class.
+	// contextWords has each class's companions under the class, and the other words under their heading.
 	contextWords = sync.OnceValue(func() map[string]*lexicon {
 		// Any level will do, since these are only looked for.
 		lexicons, anywhere := map[string]*lexicon{}, &section{Protection: Protection{Level: Secret}}

@@ -31,7 +31,7 @@ func TestTheSensitiveListsAreWellFormed(t *testing.T) {
 		}
 	}
 	for heading := range wordlist.Words(sensitiveContexts) {
-		if settingNames[heading] == 0 && heading != "coursework" && !strings.Contains(sensitiveWords, strings.TrimPrefix(heading, "companions")+", with a companion") {
+		if settingNames[heading] == 0 && heading != coursework && heading != plainWords && !strings.Contains(sensitiveWords, strings.TrimPrefix(heading, "companions")+", with a companion") {
 			t.Fatalf("contexts: nothing uses [%s]", heading)
 		}
 	}
@@ -53,17 +53,20 @@ func TestEverySensitiveWordIsFoundInANameThatMeetsItsConditions(t *testing.T) {
 func TestPromise7NamesAreProtectedByHowTheyAreMade(t *testing.T) {
 	for want, names := range map[Protection]string{
 		keys:        "server_rsa|backup-ecdsa|deploy.pk8|volume.BEK|keys",
-		credentials: "kaggle.json|kaggle (2).json|sitemanager.xml|.zsh_history|Authy backup.zip|BitLocker Recovery Key 1A2B.TXT|token.json",
+		credentials: "kaggle.json|kaggle (2).json|sitemanager.xml|.zsh_history|Authy backup.zip|BitLocker Recovery Key 1A2B.TXT|token.json|wg-client1.conf|.zshrc",
 		passwords:   "Proton Pass_export.zip|RoboForm backup.zip|keeper-2026.csv|Dashlane Export.zip|ftpdpasswd|saved logins.csv",
+		wallet:      "exodus-backup-2026.zip|Electrum seed.pdf",
 		banking: `Lohnschein_03.pdf|lønseddel marts.pdf|Wise export.zip|Discover-2026.csv|Fjordbank_2026.xlsx|transaksjoner.csv|
-			elencomovimenti.xls|Card XXXX1234.pdf|DE89 3704 0044 0532 0130 00 March.pdf|DE00370400440532013000.csv|0532013000_20260101.csv`,
+			elencomovimenti.xls|Card XXXX1234.pdf|DE89 3704 0044 0532 0130 00 March.pdf|DE00370400440532013000.csv|0532013000_20260101.csv|
+			U7654321_20260101_20260131.csv|HISTORY_00123456_2026-03-11.csv|export-operations.csv|Depotbestand.pdf`,
 		tax:      "Jo W2.pdf|Certificazione Unica 2026.pdf|IRS1.pdf",
 		identity: "Maryland ID.pdf|PAN.jpg|Asha PAN.pdf|ID_2.png|Führungszeugnis.pdf",
 		medical:  "Health card - A.jpg|HIV test result.pdf|thyroid_panel.pdf|Resultado VIH.pdf|STI screening.pdf|LabReport_2026-03-01.pdf",
 		{}: `Hypotheses on rifts.pdf|hypothetical.txt|NFE2L2.xlsx|TAX1BP1 blot.png|Lec W2.pdf|W9 tutorial.pdf|Introduction to Finance.pdf|
 			Lab report 3.pdf|a new account of how the old stars were formed.pdf|
 			key.go|token.py|Peter Pan.jpg|pan.jpg|PETER PAN.pdf|Bird ID.pdf|user_id.csv|Wise words.pdf|Discover Peru.pdf|GenBank export.csv|
-			Bitwarden guide.pdf|Zoo keeper.jpg|HIV in the 1980s.pdf|std_test.txt|RSA explained.pdf|1767225600_1.csv|20260101120000_2.csv|XXX.pdf`,
+			Bitwarden guide.pdf|Zoo keeper.jpg|HIV in the 1980s.pdf|std_test.txt|RSA explained.pdf|1767225600_1.csv|20260101120000_2.csv|XXX.pdf|
+			export_31122026.csv|export.csv|GSE1234567_counts.csv|8f3a1234567c-4b1d.csv|成绩1234567.xlsx|Exodus.pdf|How a VPN works.pdf`,
 	} {
 		each(names, func(name string) {
 			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got != want {

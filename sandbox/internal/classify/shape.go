@@ -1,6 +1,9 @@
 package classify
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // byShape judges the names that banks and cloud consoles make up of numbers alone.
 func byShape(stem, ext string, in setting) Finding {
@@ -40,7 +43,7 @@ func accountNumberIn(stem string, in setting) string {
 		start = end
 	}
 	if in&inTables != 0 {
-		return leadingAccount(stem)
+		return plainAccount(stem)
 	}
 	return ""
 }
@@ -106,16 +109,35 @@ func isMasked(word string) bool {
 	return len(word)-len(crossed) >= minShown && len(crossed)-len(start) >= minCrosses && (start == "" || allDigits(start))
 }
 
-// leadingAccount returns the first number of a name such as 0532013000_20260101_20260131, which has only numbers, and
-// starts with one that is as long as an account's. A date with a time, and a Unix time, are as long, but start otherwise.
-func leadingAccount(stem string) string {
-	const minDigits, maxDigits = 9, 18
-	first := stem[:wordEnd(stem, 0)]
-	if len(first) < minDigits || len(first) > maxDigits || first == stem || strings.Trim(stem, "0123456789-_. ()") != "" {
-		return ""
+// plainAccount returns the number of a name such as export_0532013000_20260101, which says nothing else. A few initials
+// may stand in it, but not as many as a hash has.
+func plainAccount(stem string) (account string) {
+	const minDigits, maxDigits, maxInitials = 7, 18, 2
+	initials := 0
+	for start, end := 0, 0; start < len(stem); start = end {
+		for end++; end < len(stem) && isDigit(stem[end]) == isDigit(stem[start]) && isSign(stem[end]) == isSign(stem[start]); {
+			end++
+		}
+		switch run := stem[start:end]; {
+		case isSign(run[0]):
+		case isDigit(run[0]):
+			if account == "" && minDigits <= len(run) && len(run) <= maxDigits && !mayBeDate(run) {
+				account = run
+			}
+		case len(run) <= len("AB") && initials < maxInitials:
+			initials++
+		case !hasContext(run, plainWords):
+			return ""
+		}
 	}
-	if start := first[:2]; "15" <= start && start <= "20" {
-		return ""
-	}
-	return first
+	return account
+}
+
+func isSign(c byte) bool { return c < utf8.RuneSelf && !isDigit(c) && !isLetter(c) }
+
+// mayBeDate reports a long number that is a Unix time, or has a year at its start or after a day and a month.
+func mayBeDate(number string) bool {
+	const dayAndMonth = len("3112")
+	start := number[:2]
+	return "15" <= start && start <= "20" || len(number) >= len("31122026") && start <= "31" && number[dayAndMonth:dayAndMonth+2] == "20"
 }
