@@ -92,17 +92,6 @@ func lookUp[V any](table map[string]V, word string) (value V) {
 	return table[string(buffer[:len(word)])]
 }
 
-// index maps each of the words in a list to the list's value.
-func index[V comparable](lists map[V]string) map[string]V {
-	table := map[string]V{}
-	for value, list := range lists {
-		for word := range strings.FieldsSeq(list) {
-			table[word] = value
-		}
-	}
-	return table
-}
-
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -10,6 +10,7 @@ import (
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
+	"neaten/sandbox/wordlist"
 )
 
 // maxPartsSought is how many parts a split archive may have and still be found when it is only just large.
@@ -91,9 +92,9 @@ func (s *search) bulkSort(item *sandbox.Item) (what string, limit time.Duration)
 	switch ext := sandbox.Ext(item.Path.Name()); {
 	case item.IsFolder():
 		return s.machineIn(item), s.opts.ArchiveAge
-	case slices.Contains(machineDisks, ext):
+	case diskHeadings()[ext] == machineDisk:
 		return "virtual machine", s.opts.ArchiveAge
-	case slices.Contains(diskImages, ext):
+	case diskHeadings()[ext] == diskImage:
 		return "disk image", s.opts.ArchiveAge
 	case item.Kind == kindArchives:
 		return cmp.Or(item.Set, "archive"), s.opts.ArchiveAge
@@ -105,19 +106,20 @@ func (s *search) bulkSort(item *sandbox.Item) (what string, limit time.Duration)
 	return "", 0
 }
 
-// These list extensions. A machine's folder may also hold disk images.
-var (
-	diskImages     = strings.Fields("iso img sparseimage wim esd nrg toast")
-	machineDisks   = strings.Fields("vmdk vdi vhd vhdx avhdx qcow qcow2 ova")
-	machineBundles = strings.Fields("vmwarevm pvm utm")
-	machineFiles   = strings.Fields("vbox vbox-prev vmx vmxf vmsd vmsn vmss vmem nvram sav lck log scoreboard plist viso")
+// Headings of lists/disks.txt.
+const (
+	diskImage     = "disk images"
+	machineDisk   = "machines' disks"
+	machineBundle = "machines' bundles"
 )
+
+var diskHeadings = sync.OnceValue(func() map[string]string { return wordlist.Index(diskList) })
 
 // machineIn describes a sealed folder that is one virtual machine or disk image, which can only go whole.
 // It is "" if the folder holds anything else.
 func (s *search) machineIn(item *sandbox.Item) string {
 	switch ext := sandbox.Ext(item.Path.Name()); {
-	case slices.Contains(machineBundles, ext):
+	case diskHeadings()[ext] == machineBundle:
 		return "virtual machine"
 	case ext == "sparsebundle":
 		return "disk image"
@@ -139,7 +141,7 @@ func holdsOnlyMachine(top sandbox.Folder) bool {
 			if hasOthers {
 				break
 			}
-			isDisk := slices.Contains(machineDisks, sandbox.Ext(e.Name))
+			isDisk := diskHeadings()[sandbox.Ext(e.Name)] == machineDisk
 			hasDisk = hasDisk || isDisk
 			hasOthers = !isDisk && !e.IsFolder() && !isLitter(e) && !comesWithMachine(e.Name)
 		}
@@ -151,7 +153,7 @@ func holdsOnlyMachine(top sandbox.Folder) bool {
 // comesWithMachine reports a file that VirtualBox or VMware writes, or that a downloaded machine has beside it.
 func comesWithMachine(name string) bool {
 	ext := sandbox.Ext(strings.TrimSuffix(trimDigits(name), ".")) // VBox.log.1
-	if slices.Contains(machineFiles, ext) || slices.Contains(diskImages, ext) || slices.Contains(machineDisks, ext) {
+	if heading := diskHeadings()[ext]; heading != "" && heading != machineBundle {
 		return true
 	}
 	name = strings.ToLower(name)

@@ -12,4 +12,6 @@ var (
 	backupList string
 	//go:embed lists/installers.txt
 	installerList string
+	//go:embed lists/disks.txt
+	diskList string
 )

@@ -48,7 +48,7 @@ func TestInstallers(t *testing.T) {
 		"vlc-3.0.9.dmg|vlc-3.0.18-arm64.dmg @30":                                                                              "vlc-3.0.9.dmg: installers safe > vlc-3.0.18-arm64.dmg",
 		"Docker Desktop 4.12.0.dmg @700|Docker.Desktop-4.3.2.dmg @800":                                                        "Docker Desktop 4.12.0.dmg: installers check | Docker.Desktop-4.3.2.dmg: installers safe > Docker Desktop 4.12.0.dmg",
 		"OperaGXSetup (3).exe @50|OperaGXSetup (4).exe @9":                                                                    "OperaGXSetup (3).exe: installers safe > OperaGXSetup (4).exe",
-		"VSCodeSetup-x64-1.80.1.exe|VSCodeSetup-arm64-1.91.0.exe":                                                         "VSCodeSetup-x64-1.80.1.exe: installers safe > VSCodeSetup-arm64-1.91.0.exe",
+		"VSCodeSetup-x64-1.80.1.exe|VSCodeSetup-arm64-1.91.0.exe":                                                             "VSCodeSetup-x64-1.80.1.exe: installers safe > VSCodeSetup-arm64-1.91.0.exe",
 		"code_1.80.1-1689183569_amd64.deb|code_1.9.0-1_amd64.deb":                                                             "code_1.9.0-1_amd64.deb: installers safe > code_1.80.1-1689183569_amd64.deb",
 		"1Password-7.dmg|1Password-8.dmg|7z2301-x64.msi|7z2408-x64.msi":                                                       "1Password-7.dmg: installers check > 1Password-8.dmg | 7z2301-x64.msi: installers check > 7z2408-x64.msi",
 		"jdk-8u371-x64.rpm|jdk-8u401-x64.rpm|R-4.2.1.pkg|R-4.3.0.pkg":                                                         "R-4.2.1.pkg: installers safe > R-4.3.0.pkg | jdk-8u371-x64.rpm: installers safe > jdk-8u401-x64.rpm",

@@ -16,9 +16,6 @@ const (
 	minSample   = 4
 )
 
-// unsortedNames are those of folders that hold whatever has no place yet.
-var unsortedNames = []string{"downloads", "old downloads", "desktop", "old desktop", "unsorted", "to sort", "inbox", "new folder", "untitled folder"}
-
 // IsOpen reports a folder that things may be filed in, provided that the one above it is: no project, bundle, bin, cache,
 // hidden folder or saved page.
 func IsOpen(tree *sandbox.Snapshot, folder sandbox.Folder) bool {
@@ -35,7 +32,7 @@ func isSavedPage(tree *sandbox.Snapshot, folder sandbox.Path) bool {
 }
 
 func isUnsorted(folder sandbox.Folder) bool {
-	return slices.ContainsFunc(unsortedNames, func(name string) bool { return strings.EqualFold(name, folder.Path.Name()) })
+	return slices.ContainsFunc(unsortedNames(), func(name string) bool { return strings.EqualFold(name, folder.Path.Name()) })
 }
 
 // FromFolders learns from these folders of the root, and from all beneath them.

@@ -48,13 +48,10 @@ func (l *Libraries) has(role sandbox.Role) bool {
 	return ok
 }
 
-// speechWords mark audio that is not music.
-var speechWords = []string{"recording", "voice", "memo", "podcast", "episode", "interview", "meeting", "lecture", "whatsapp", "ptt-", "aud-"}
-
 func isMusic(name string) bool {
 	name = sandbox.Fold(name)
-	return slices.Contains([]string{"mp3", "flac", "m4a", "ogg", "opus", "aac", "wma", "ape", "alac"}, sandbox.Ext(name)) &&
-		!slices.ContainsFunc(speechWords, func(word string) bool { return strings.Contains(name, word) })
+	return slices.Contains(musicExts(), sandbox.Ext(name)) &&
+		!slices.ContainsFunc(speechWords(), func(word string) bool { return strings.Contains(name, word) })
 }
 
 // shelfByTitle puts "Nina Simone - Sinnerman.mp3" in the folder Nina Simone if there is one, and otherwise at the top.
@@ -149,8 +146,6 @@ var (
 	dayLayouts   = []string{"02", "2006-01-02", "2006_01_02", "20060102"}
 )
 
-var cameraFolders = []string{"camera", "camera roll", "camera uploads", "dcim"}
-
 // datingOf reads a path such as Photos/2024/06. A folder for the camera with no dates beneath it has no layout.
 func datingOf(folder sandbox.Path) (d dating, ok bool) {
 	var found []string
@@ -167,7 +162,7 @@ func datingOf(folder sandbox.Path) (d dating, ok bool) {
 	}
 	d.layout = strings.Join(found, "/")
 	kind, _ := sandbox.KindNamed(d.base.Name())
-	isForAll := kind == "images" || slices.Contains(cameraFolders, sandbox.Fold(d.base.Name()))
+	isForAll := kind == "images" || slices.Contains(cameraFolders(), sandbox.Fold(d.base.Name()))
 	return d, isForAll || d.base == "" && found != nil
 }
 

@@ -118,7 +118,5 @@ func isPeriod(name string) bool {
 		return false
 	}
 	n := numbers[0]
-	return n.isYear() && len(n.digits) == 4 || len(n.digits) <= 2 && slices.Contains(seasonWords, strings.ToLower(n.label))
+	return n.isYear() && len(n.digits) == 4 || len(n.digits) <= 2 && slices.Contains(seasonWords(), strings.ToLower(n.label))
 }
-
-var seasonWords = []string{"season", "s", "series", "staffel", "saison", "temporada"}
