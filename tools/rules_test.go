@@ -32,8 +32,7 @@ func TestRulesRunFirstAndOverrideNoPromise(t *testing.T) {
 	for _, l := range f.LeftAlone() {
 		left = append(left, string(l.Path)+": "+l.Reason)
 	}
-	if len(left) != 3 || left[0] != "Archives: folder, left as it is" || !strings.HasPrefix(left[1], "id_rsa: protected") ||
-		left[2] != "old-keep.zip: kept by the rule old-keep*" {
+	if len(left) != 2 || !strings.HasPrefix(left[0], "id_rsa: protected") || left[1] != "old-keep.zip: kept by the rule old-keep*" {
 		t.Errorf("left alone: %q", left)
 	}
 

@@ -37,7 +37,7 @@ func TestTrashingABuriedFileFromTheFilesView(t *testing.T) {
 	apply(s)
 	s.See("─ Files ", "not 900 MB to trash")
 	cursorOn(s, "Site/")
-	h.holds("Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz", "Old laptop/", "Old laptop/letter.odt", "Old laptop/machines/",
+	h.holds("Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz", "Old laptop/", "Old laptop/letter.odt", "Old laptop/machines/",
 		"Site/", "Site/intro.mp4", "Site/package.json")
 	s.Press("F")
 	s.See("─ Plan ", "not ─ Files ")
@@ -82,7 +82,7 @@ func TestTheAfterViewIsWhatAnApplyLeadsTo(t *testing.T) {
 	s.See("+2 items", "not Old laptop/ ", "4 items")
 	apply(s)
 	s.See("no row is pending or approved", "4 items", "not new,", "not ~/Papers/")
-	h.holds("Documents/", "Documents/essay.pdf", "Images/", "Images/alps.jpg", "Images/beach.jpg", "Installers/", "Installers/Tool-2.0.dmg",
+	h.holds("Documents/", "Documents/essay.pdf", "Images/", "Images/alps.jpg", "Images/beach.jpg", "Installers/", "Installers/Tool-1.2.dmg",
 		"Site/", "Site/intro.mp4", "Site/package.json")
 	_, err := os.Stat(filepath.Join(library, "Notes", "notes.xyz"))
 	h.check(err)

@@ -52,7 +52,7 @@ type home struct {
 // notes.xyz is left alone.
 var smallMess = []sample.Entry{
 	{Path: "Tool-1.0.dmg", Size: 9e6, Age: 60 * day},
-	{Path: "Tool-2.0.dmg", Size: 1000, Age: 5 * day},
+	{Path: "Tool-1.2.dmg", Size: 1000, Age: 5 * day},
 	{Path: "beach.jpg", Size: 3e6, Age: 10 * day},
 	{Path: "alps.jpg", Size: 2e6, Age: 400 * day},
 	{Path: "essay.pdf", Size: 1e6, Age: 20 * day},

@@ -45,7 +45,7 @@ func TestOneFileComesBackThroughAMoveAndATrashing(t *testing.T) {
 	s.See("Undo 2 rows?")
 	confirm(s, "undo")
 	s.See("Undone")
-	h.holds("Images/", "Images/alps.jpg", "Images/beach.jpg", "Installers/", "Installers/Tool-2.0.dmg", "essay.pdf", "notes.xyz")
+	h.holds("Images/", "Images/alps.jpg", "Images/beach.jpg", "Installers/", "Installers/Tool-1.2.dmg", "essay.pdf", "notes.xyz")
 }
 
 func TestARowTakenBackCountsAsRejected(t *testing.T) {
@@ -62,7 +62,7 @@ func TestARowTakenBackCountsAsRejected(t *testing.T) {
 	s.Press("q")
 	s.Exit()
 	s.See("To undo: neaten undo ~/Downloads --run ")
-	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "essay.pdf", "notes.xyz")
+	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "essay.pdf", "notes.xyz")
 	h.open().See("3 pending", "not · alps.jpg")
 }
 

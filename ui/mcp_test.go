@@ -50,7 +50,7 @@ func TestAnOutsideAgentWorksInTheOpenScreen(t *testing.T) {
 	s.See("2 shown")
 	s.Press("gy")
 	apply(s)
-	h.holds("Coursework/", "Coursework/essay.pdf", "Coursework/late.pdf", "Inbox/", "Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "beach.jpg", "notes.xyz")
+	h.holds("Coursework/", "Coursework/essay.pdf", "Coursework/late.pdf", "Inbox/", "Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "beach.jpg", "notes.xyz")
 	agent.Call("review_plan", `{}`, "2 done")
 
 	s.Press("q")
@@ -89,7 +89,7 @@ func TestAnOutsideAgentsIDsOutlastTheScreen(t *testing.T) {
 	s.See("4 approved")
 	apply(s)
 	h.holds("Alone/", "Alone/Tool-1.0.dmg", "Watched/", "Watched/alps.jpg", "Crashed/", "Crashed/biggest.iso",
-		"Reopened/", "Reopened/beach.jpg", "Tool-2.0.dmg", "essay.pdf", "notes.xyz")
+		"Reopened/", "Reopened/beach.jpg", "Tool-1.2.dmg", "essay.pdf", "notes.xyz")
 }
 
 func TestAnOutsideAgentWaitsForAConfirmation(t *testing.T) {
@@ -162,7 +162,7 @@ func TestAFamilysIDKeepsItsMembersAcrossBothWays(t *testing.T) {
 	agent.Move(takes, "Takes", 3)
 	h.check(h.command("apply", h.root, "--approve", "via:mcp", "--yes").Run())
 	h.holds("Plots/", "Plots/Rplot1.tiff", "Plots/Rplot22.tiff", "Rplot333.tiff", "Takes/", "Takes/take22.wav", "Takes/take333.wav", "Takes/take4444.wav",
-		"Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz")
+		"Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "beach.jpg", "essay.pdf", "notes.xyz")
 }
 
 func TestWhatThePersonKeepsBindsAnOutsideAgentInBothWays(t *testing.T) {

@@ -30,7 +30,7 @@ func TestApproveRejectApplyUndoQuit(t *testing.T) {
 	s.See("Apply 1 row?", "1 item (3.0 MB)", "left for later: 3 rows")
 	confirm(s, "apply")
 	s.See("Applied", "Moved 1 item")
-	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "essay.pdf", "notes.xyz")
+	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "essay.pdf", "notes.xyz")
 
 	s.Press("H")
 	s.See("History", "1 moved", " → Images/", "moved   beach.jpg")
@@ -146,13 +146,13 @@ func TestCorrections(t *testing.T) {
 	s.Press("ya")
 	s.See("not pending")
 	apply(s)
-	h.holds("Installers/", "Installers/Tool-2.0.dmg", "Travel/", "Travel/2025/", "Travel/2025/essay.pdf", "Travel/alps (2).jpg", "Travel/alps.jpg", "Travel/beach.jpg", "id_rsa")
+	h.holds("Installers/", "Installers/Tool-1.2.dmg", "Travel/", "Travel/2025/", "Travel/2025/essay.pdf", "Travel/alps (2).jpg", "Travel/alps.jpg", "Travel/beach.jpg", "id_rsa")
 }
 
 func TestDetailShowsASetAndTheEvidence(t *testing.T) {
 	s := newHome(t, append(slices.Clone(smallMess), sample.Entry{Path: "IMG_1.HEIC", Size: 900, Age: day}, sample.Entry{Path: "IMG_1.AAE", Size: 90, Age: day})...).open()
 	s.Press("j")
-	s.See("Tool-1.0.dmg → Trash", "stays: Tool-2.0.dmg")
+	s.See("Tool-1.0.dmg → Trash", "stays: Tool-1.2.dmg")
 	goTo(s, "IMG_1.HEIC")
 	s.See("IMG_1.HEIC +1", "With IMG_1.AAE")
 	s.Press(pty.Enter)
@@ -178,7 +178,7 @@ func TestComingBackAfterAKill(t *testing.T) {
 	if out, err := h.command("apply", h.root, "--yes").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-2.0.dmg", "alps.jpg", "notes.xyz", "song.mp3")
+	h.holds("Images/", "Images/beach.jpg", "Tool-1.0.dmg", "Tool-1.2.dmg", "alps.jpg", "notes.xyz", "song.mp3")
 }
 
 func TestFilesComeAndGoUnderTheCursor(t *testing.T) {
