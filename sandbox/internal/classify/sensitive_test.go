@@ -58,7 +58,7 @@ func TestPromise7NamesAreProtectedByHowTheyAreMade(t *testing.T) {
 		wallet:      "exodus-backup-2026.zip|Electrum seed.pdf",
 		banking: `Lohnschein_03.pdf|lønseddel marts.pdf|Wise export.zip|Discover-2026.csv|Fjordbank_2026.xlsx|transaksjoner.csv|
 			elencomovimenti.xls|Card XXXX1234.pdf|DE89 3704 0044 0532 0130 00 March.pdf|DE00370400440532013000.csv|0532013000_20260101.csv|
-			U7654321_20260101_20260131.csv|HISTORY_00123456_2026-03-11.csv|export-operations.csv|Depotbestand.pdf`,
+			U7654321_20260101_20260131.csv|HISTORY_00123456_2026-03-11.csv|export-operations.csv|Depotbestand.pdf|activity.csv`,
 		tax:      "Jo W2.pdf|Certificazione Unica 2026.pdf|IRS1.pdf",
 		identity: "Maryland ID.pdf|PAN.jpg|Asha PAN.pdf|ID_2.png|Führungszeugnis.pdf",
 		medical:  "Health card - A.jpg|HIV test result.pdf|thyroid_panel.pdf|Resultado VIH.pdf|STI screening.pdf|LabReport_2026-03-01.pdf",

@@ -112,7 +112,7 @@ func isMasked(word string) bool {
 // plainAccount returns the number of a name such as export_0532013000_20260101, which says nothing else. A few initials
 // may stand in it, but not as many as a hash has.
 func plainAccount(stem string) (account string) {
-	const minDigits, maxDigits, maxInitials = 7, 18, 2
+	const minDigits, maxDigits, maxInitials = 7, 26, 2
 	initials := 0
 	for start, end := 0, 0; start < len(stem); start = end {
 		for end++; end < len(stem) && isDigit(stem[end]) == isDigit(stem[start]) && isSign(stem[end]) == isSign(stem[start]); {
