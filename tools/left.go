@@ -20,7 +20,7 @@ type Left struct {
 }
 
 // LeftAlone lists the root's loose items that have no row to decide, and the folders at any depth that could not be read.
-// A folder that some row moves things into is not listed.
+// The folders that things are sorted into are not listed.
 func (k *Kit) LeftAlone() (all []Left) {
 	v, covered := k.views.current(), newCoverage()
 	for row := range v.plan.All() {
@@ -32,6 +32,11 @@ func (k *Kit) LeftAlone() (all []Left) {
 
 // eachLeft also gives visit the reason without the name of any rule or protected file, which a model must not see.
 func (v *view) eachLeft(covered coverage, visit func(left Left, why string)) {
+	for _, kind := range sandbox.Kinds() {
+		if folder, ok := v.snapshot.Folder(sandbox.Path(v.advisor.KindFolder(kind))); ok && holdsSorted(folder, kind) {
+			covered.addDestination(folder.Path)
+		}
+	}
 	top := v.snapshot.Top()
 	for _, unread := range top.Unread() {
 		why := "could not be read: " + unread.Reason
@@ -58,6 +63,22 @@ func (v *view) eachLeft(covered coverage, visit func(left Left, why string)) {
 		}
 		visit(left, why)
 	}
+}
+
+// holdsSorted tells the folder that a kind's files are sorted into from one that only has its name, such as a person's
+// "code" with their projects.
+func holdsSorted(folder sandbox.Folder, kind string) bool {
+	for inner := range folder.Folders() {
+		if inner.IsSealed() {
+			return false
+		}
+	}
+	for e := range folder.Entries() {
+		if e.Kind() == kind {
+			return !folder.IsSealed()
+		}
+	}
+	return false
 }
 
 // coverage is what has no open row and yet is not left alone: items with a rejected row, and folders that lead to a destination.
