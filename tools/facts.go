@@ -35,6 +35,10 @@ type Facts struct {
 	Refused []Share
 	// Protected says why the first 20 of the refused items that are protected are so: move_files and delete_files.
 	Protected []sandbox.Cause
+	// Copies counts the duplicates that have a trash row instead of the move that was asked for: move_files.
+	Copies int
+	// Dates counts the items whose folder was filled from a date, by where that date came from: move_files.
+	Dates map[sandbox.DateSource]int
 	// Left sums the root's loose items that have no row, by reason: review_plan.
 	Left []Share
 	// Rejected counts the rows that the person has rejected: review_plan.

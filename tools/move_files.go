@@ -65,8 +65,27 @@ func (r request) move(args moveArguments) (Result, error) {
 		}
 	}
 	result := r.report(b, folder, chosen, true)
+	for _, path := range b.caught {
+		if copies[path].Item != nil {
+			result.Facts.Copies++
+		}
+	}
+	if target.Destination.UsesDate() {
+		result.Facts.Dates = r.countDates(b.caught)
+	}
 	if pattern, ok := chosen.Pattern(); ok && !args.Unplanned {
 		r.calls.Add(rules.Rule{Select: pattern, Action: rules.Move, To: target.Destination.String()}, b.added)
 	}
 	return result, nil
+}
+
+func (r request) countDates(paths []sandbox.Path) map[sandbox.DateSource]int {
+	counts := map[sandbox.DateSource]int{}
+	for _, path := range paths {
+		if item, ok := r.snapshot.Item(path); ok {
+			_, source := item.Date()
+			counts[source]++
+		}
+	}
+	return counts
 }

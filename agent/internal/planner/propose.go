@@ -111,6 +111,8 @@ func (t *turn) nothingProposed(in intent, sum summary) (string, error) {
 	switch n := sum.matched.Count; {
 	case n == 0:
 		return t.noneFound(in)
+	case sum.copies > 0:
+		return paragraphs(sum.warnings(), sum.leftAlone()), nil
 	case len(sum.refused) == 0:
 		return "**Nothing new to propose:** " + english.PluralWord(n, "the item is", "all "+number(n)+" items are") + " in the plan already.", nil
 	default:

@@ -17,7 +17,7 @@ func (s *summary) addProtected(causes []sandbox.Cause) {
 // whyProtected names the first few files that were refused as protected, each with its word.
 func (s summary) whyProtected() string {
 	var lines []string
-	for _, cause := range s.protected[:min(len(s.protected), shortList)] {
+	for _, cause := range s.protected[:min(len(s.protected), maxLines)] {
 		lines = append(lines, `"`+escape(cause.Word)+`" in `+code(cause.Path))
 	}
 	return section("**Protected by a name**, until you mark it as not sensitive with `m` in the screen", lines)

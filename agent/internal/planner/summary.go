@@ -19,6 +19,7 @@ type summary struct {
 	trash, moves []plan.Group
 	refused      []tools.Share
 	protected    []sandbox.Cause
+	moveNotes
 }
 
 func summarize(all ...tools.Facts) (s summary) {
@@ -33,6 +34,7 @@ func summarize(all ...tools.Facts) (s summary) {
 			s.addRefused(share)
 		}
 		s.addProtected(facts.Protected)
+		s.addMoveNotes(facts)
 	}
 	for _, group := range groups.Sorted() {
 		if group.Action == plan.Trash {
@@ -84,7 +86,7 @@ func (s summary) warnings() string {
 	if n := trash.Blocked + moves.Blocked; n > 0 {
 		blocked = sandbox.FormatCount(n, "row") + " cannot be applied yet. The plan shows the reason."
 	}
-	return paragraphs(checkWarning(trash, "trash row"), checkWarning(moves, "move"), blocked)
+	return paragraphs(s.whichDates(), s.whyCopiesGo(), checkWarning(trash, "trash row"), checkWarning(moves, "move"), blocked)
 }
 
 // checkWarning is "" if all the rows are safe.
