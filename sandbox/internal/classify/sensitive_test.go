@@ -66,7 +66,8 @@ func TestPromise7NamesAreProtectedByHowTheyAreMade(t *testing.T) {
 			Lab report 3.pdf|a new account of how the old stars were formed.pdf|
 			key.go|token.py|Peter Pan.jpg|pan.jpg|PETER PAN.pdf|Bird ID.pdf|user_id.csv|Wise words.pdf|Discover Peru.pdf|GenBank export.csv|
 			Bitwarden guide.pdf|Zoo keeper.jpg|HIV in the 1980s.pdf|std_test.txt|RSA explained.pdf|1767225600_1.csv|20260101120000_2.csv|XXX.pdf|
-			export_31122026.csv|export.csv|GSE1234567_counts.csv|8f3a1234567c-4b1d.csv|成绩1234567.xlsx|Exodus.pdf|How a VPN works.pdf`,
+			export_31122026.csv|export.csv|GSE1234567_counts.csv|8f3a1234567c-4b1d.csv|成绩1234567.xlsx|Exodus.pdf|How a VPN works.pdf|
+			Lecture 4 Statements.pdf|Conditional statements.pptx|Byzantine Agreement.pdf`,
 	} {
 		each(names, func(name string) {
 			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got != want {
