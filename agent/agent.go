@@ -9,6 +9,7 @@ import (
 
 	"neaten/agent/internal/conversation"
 	"neaten/agent/internal/llm"
+	"neaten/agent/internal/planner"
 	"neaten/sandbox/hint"
 	"neaten/tools"
 	"neaten/trace"
@@ -28,12 +29,15 @@ type Agent struct {
 	idle chan struct{}
 }
 
-// chat is one conversation. Only the running turn touches it, except for client, which Agent.mu guards.
+// chat is one conversation. Only the running turn touches it, except for client and offer, which Agent.mu guards.
 type chat struct {
 	// client is nil for the built-in planner.
 	client *llm.Client
 	// planner is the built-in planner's work on the last request, for as long as it can be resumed.
 	planner *plannerRun
+	// builtin remembers what its earlier requests were about, and offer is what its last answer offered.
+	builtin *planner.Planner
+	offer   Offer
 	// candidates are the addresses where the server may be, until one has answered.
 	candidates []llm.Client
 	history    conversation.History

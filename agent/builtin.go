@@ -21,24 +21,50 @@ type plannerRun struct {
 	stop func()
 	// results are those of the calls that next returned last.
 	results *[]tools.Result
-	outcome *planner.Outcome
 }
 
-func startPlanner(request string) *plannerRun {
-	results, outcome := new([]tools.Result), new(planner.Outcome)
+func startPlanner(builtin *planner.Planner, kit *tools.Kit, request string) *plannerRun {
+	results := new([]tools.Result)
 	next, stop := iter.Pull(func(yield func([]model.Call) bool) {
 		// The loop has seen every step, so the error tells it nothing new.
-		_ = planner.Run(request, outcome, func(calls []model.Call) ([]tools.Result, error) {
+		_ = builtin.Run(request, kit, func(calls []model.Call) ([]tools.Result, error) {
 			if !yield(calls) {
 				return nil, errAbandoned
 			}
 			return *results, nil
 		})
 	})
-	run := &plannerRun{next: next, stop: stop, results: results, outcome: outcome}
+	run := &plannerRun{next: next, stop: stop, results: results}
 	// A chat can be dropped while its planner is paused at the step limit, and an Agent has no Close.
 	runtime.AddCleanup(run, func(stop func()) { stop() }, stop)
 	return run
+}
+
+// Offer is what the built-in planner's last answer leaves for the person to accept. The zero Offer is nothing.
+type Offer struct {
+	// Reading says that the answer ends in the nearest reading of the request, which the request "yes" accepts.
+	Reading bool
+	// Rule is the one that the request asked for with "always", or nil. It is not saved yet.
+	Rule *tools.Rule
+}
+
+// Offer returns that of the turn that ended last.
+func (a *Agent) Offer() Offer {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.chat.offer
+}
+
+// keepOutcome records what the built-in planner made of a request, and reports whether it could not follow.
+func (t *turn) keepOutcome(finished bool) (notUnderstood bool) {
+	var outcome planner.Outcome
+	if finished && t.chat.planner != nil {
+		outcome = t.chat.builtin.Outcome
+	}
+	t.agent.mu.Lock()
+	defer t.agent.mu.Unlock()
+	t.chat.offer = Offer{Reading: outcome.Offers, Rule: outcome.Rule}
+	return outcome.NotUnderstood
 }
 
 // stopPlanner ends the built-in planner's work on the last request, if there is any.

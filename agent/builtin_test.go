@@ -71,7 +71,7 @@ func TestANewRequestReplacesAPausedOne(t *testing.T) {
 func TestADroppedPlannerIsStopped(t *testing.T) {
 	paused := func() int {
 		stacks := make([]byte, 1<<20)
-		return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte("planner.Run("))
+		return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte("planner.(*Planner).Run("))
 	}
 	a := newFolder(t, smallMess...).agent(Options{MaxSteps: 1})
 	ask(t, a, "tidy").wantStop(t, trace.MaxSteps, "")

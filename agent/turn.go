@@ -10,6 +10,7 @@ import (
 
 	"neaten/agent/internal/conversation"
 	"neaten/agent/internal/model"
+	"neaten/agent/internal/planner"
 	"neaten/sandbox/hint"
 	"neaten/trace"
 )
@@ -66,7 +67,8 @@ func (t *turn) begin(request string) {
 		t.emit(event)
 		if !resumed {
 			chat.stopPlanner()
-			chat.planner = startPlanner(request)
+			chat.builtin = cmp.Or(chat.builtin, new(planner.Planner))
+			chat.planner = startPlanner(chat.builtin, kit, request)
 			chat.history = conversation.History{} // the planner reads none of it
 			chat.history.Ask(request)
 		}
@@ -144,7 +146,6 @@ func (t *turn) stop(ctx context.Context, notes string, err error) trace.Event {
 	limit, atLimit := errors.AsType[limitError](err)
 	switch {
 	case err == nil:
-		event.NotUnderstood = t.chat.planner != nil && t.chat.planner.outcome.NotUnderstood
 	case atLimit:
 		event.Stopped = limit.reason
 	case ctx.Err() != nil:
@@ -152,6 +153,7 @@ func (t *turn) stop(ctx context.Context, notes string, err error) trace.Event {
 	default:
 		event.Stopped = trace.ModelError
 	}
+	event.NotUnderstood = t.keepOutcome(err == nil)
 	event.SetErr(err)
 	event.Error, event.Hint = t.redact(event.Error), t.redact(event.Hint)
 	t.chat.stopped = event.Stopped

@@ -31,7 +31,8 @@ func (k *Kit) dispatchLocal(ctx context.Context, r request, call Call) Result {
 	if json.Unmarshal([]byte(call.Args), &args) != nil || json.Unmarshal([]byte(call.Args), &fields) != nil {
 		return k.dispatch(ctx, r, call) // which says what is wrong with them
 	}
-	if call.Name != "find_items" && call.Name != "keep_items" && call.Name != "release_items" && fields["narrow"] == nil {
+	movesCategory := call.Name == "move_files" && args.Category != ""
+	if call.Name != "find_items" && call.Name != "keep_items" && call.Name != "release_items" && fields["narrow"] == nil && !movesCategory {
 		return k.dispatch(ctx, r, call)
 	}
 	var err error
@@ -47,6 +48,12 @@ func (k *Kit) dispatchLocal(ctx context.Context, r request, call Call) Result {
 		return k.release(args.Keep)
 	}
 	delete(fields, "narrow")
+	if movesCategory { // the filter holds it
+		delete(fields, "category")
+		if args.Match == nil {
+			fields["match"] = json.RawMessage(`["*"]`)
+		}
+	}
 	rest, _ := json.Marshal(fields) // they were just decoded
 	call.Args = string(rest)
 	return k.dispatch(ctx, r, call)

@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"maps"
+
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
 	"neaten/tools/internal/advice"
@@ -46,6 +48,9 @@ func (r request) move(args moveArguments) (Result, error) {
 	}
 	reason, byPartOfName := r.reasonOf(args.Reason), chosen.ByPartOfName()
 	copies := r.copiesUnderMove(folder, chosen, target.Destination)
+	maps.DeleteFunc(copies, func(_ sandbox.Path, trash plan.Proposal) bool {
+		return r.filter != nil && r.filter.OnlyMoves || r.isKept(trash.Item, plan.Trash)
+	})
 	for item := range chosen.Items() {
 		if args.Unplanned && r.plan.Standing(item).Open != nil {
 			continue

@@ -35,6 +35,8 @@ type Narrowing struct {
 	// Count, unless it is zero, takes only so many, in this Order.
 	Count int   `json:"count,omitempty"`
 	Order Order `json:"order,omitempty"`
+	// OnlyMoves has a move take duplicates along, where it would otherwise propose the trash for them.
+	OnlyMoves bool `json:"only_moves,omitempty"`
 	// Spare are the exceptions. In doubt, an item is spared.
 	Spare []Things `json:"spare,omitempty"`
 }

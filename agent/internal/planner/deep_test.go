@@ -27,12 +27,12 @@ func TestDeepSuggestionsComeOnlyOnRequest(t *testing.T) {
 		{"delete the node_modules folder in Work/site", site, "**1 item**"},
 		{"delete node_modules in app", "", "a project that has changed"},
 		{"clean up inside Work/site", site, "**1 item**"},
-		{"show build folders", "", "Rebuildable folders (2)"},
+		{"show build folders", "", "`Work/tool/target`"},
 	} {
 		c := newChatWith(t, deepMess, tools.Options{MediaSize: 1000})
 		says(t, c.ask(test.request), test.notes)
-		if c.rows() != test.rows || c.outcome.NotUnderstood {
-			t.Errorf("%s gives %s (%+v), want %s", test.request, c.rows(), c.outcome, test.rows)
+		if c.rows() != test.rows || c.planner.Outcome.NotUnderstood {
+			t.Errorf("%s gives %s (%+v), want %s", test.request, c.rows(), c.planner.Outcome, test.rows)
 		}
 	}
 }
@@ -40,11 +40,11 @@ func TestDeepSuggestionsComeOnlyOnRequest(t *testing.T) {
 func TestTheOutcomeSaysWhenARequestWasNotFollowed(t *testing.T) {
 	c := newChat(t, downloads)
 	for request, want := range map[string]bool{
-		"delete all but the videos": true, "tidy Nowhere": true, "move *.pdf to ~/Documents/Finance": true, "delete *.none": false, "help": false,
+		"delete all but the best": true, "tidy Nowhere": true, "move *.pdf to ~/Documents/Finance": true, "delete *.none": false, "help": false,
 	} {
 		c.ask(request)
-		if c.outcome.NotUnderstood != want {
-			t.Errorf("%s: %+v", request, c.outcome)
+		if c.planner.Outcome.NotUnderstood != want {
+			t.Errorf("%s: %+v", request, c.planner.Outcome)
 		}
 	}
 }

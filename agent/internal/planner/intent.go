@@ -1,136 +1,237 @@
 package planner
 
 import (
-	"reflect"
+	"cmp"
 	"slices"
 	"strings"
+
+	"neaten/sandbox"
+	"neaten/sandbox/plan"
+	"neaten/tools"
 )
 
-// Limits on a request. Each intent takes up to six steps of a turn's twenty.
+// Limits on a request. An intent takes a step or two of a turn's twenty, and a tidy six.
 const (
 	maxRequestBytes = 1000
-	maxIntents      = 4
+	maxIntents      = 8
 )
 
-type verb uint8
+type verb string
 
+// The verbs of intents.
 const (
-	help verb = iota
-	tidy
-	trash
-	move
-	keep
-	show
-	space
-	suggest
-	review
-	apply
-	undo
-	thank
+	tidy, trash, move, keep, release         verb = "tidy", "trash", "move", "keep", "release"
+	show, space, suggest, review, listKeeps  verb = "show", "space", "suggest", "review", "keeps"
+	help, agree, decline, undo, thank, greet verb = "help", "agree", "decline", "undo", "thank", "greet"
 )
+
+// The verbs that become one of those, by what goes with them.
+const (
+	sort, clean, clearOut, toss, archive, separate verb = "sort", "clean", "clear", "toss", "archive", "separate"
+	leave, dedupe, free, deep, startOver           verb = "leave", "dedupe", "free", "deep", "start-over"
+)
+
+func (v verb) places() bool {
+	return v == move || v == sort || v == toss || v == archive || v == separate
+}
+func (v verb) tidies() bool      { return v == sort || v == clean || v == clearOut }
+func (v verb) isComplaint() bool { return v == clean || v == free }
+func (v verb) proposes() bool    { return v == tidy || v == trash || v == move }
 
 // intent is one thing that a request asks for.
 type intent struct {
 	verb verb
-	subject
+	// spared are the exceptions to the things.
+	things, spared []thing
 	// to is a move's destination.
 	to string
-	// said is the intent in the person's words.
-	said string
+	// lasts marks a keep that is stored, and a request that is offered as a rule.
+	lasts bool
+	// onlyMoves marks a move in a request that keeps something from the trash.
+	onlyMoves bool
+	// isMeans marks one that only leads up to another, if there is another: "I need room, delete the videos".
+	isMeans bool
 }
 
-// parseError says, in markdown, why a request is not understood.
-type parseError string
+// path is the folder that the intent is about.
+func (in intent) path() string {
+	return in.things[0].Path
+}
 
-func (e parseError) Error() string { return string(e) }
-
-// negations include the words for an exception or a condition, and the most common ones of other languages, which could
-// otherwise pass for part of a folder's name.
-const negations = "not|no|never|nor|neither|none|nothing|dont|doesnt|cannot|cant|wont|non|except|excepting|excluding|exclude|but|without|" +
-	"unless|besides|apart|aside|other|others|instead|rather|minus|ignore|ignoring|skip|skipping|sparing|barring|if|until|" +
-	"nicht|kein|keine|außer|ausser|ohne|aber|sauf|pas|sans|excepto|salvo|menos|pero|exceto|tranne|eccetto|senza|behalve|niet|кроме|не"
-
-const (
-	politeness   = "please|pls|kindly|just|now|also|ok|okay|so|can you|could you|would you|will you|help me|i want to|i want you to|i need to|i'd like to|i'd like you to|i would like to|i would like you to|let's|lets|go ahead and|first|finally"
-	closingWords = "please|pls|for me|now|too|as well|thanks|thank you|a bit"
-	conjunction  = ",|and|then|and then|after that"
-)
-
-// parse reads a request as intents. It fails unless every word is understood.
-func parse(request, rootNames string) (intents []intent, err error) {
-	if len(request) > maxRequestBytes {
-		return nil, parseError("The request is too long for me.")
+// intend decides what a clause's verb means with these things and this destination. The zero intent asks for nothing.
+func (r *reading) intend(c *clause) intent {
+	in := intent{verb: c.verb, things: slices.Clone(c.things), spared: c.spared, lasts: c.always}
+	if in.things == nil {
+		in.things = []thing{{}}
 	}
-	p := &parser{words: lex(request), rootNames: rootNames}
-	if len(p.words) == 0 {
-		return []intent{{verb: tidy}}, nil
-	}
-	for _, w := range p.words {
-		if isNegation(w.key) {
-			return nil, parseError("It contains " + code(w.text) + ". I cannot handle negations, exceptions or conditions, and will not guess.")
+	if c.in != "" && (c.to != "" || c.verb == sort && (c.levels != "" || !in.isSpecific()) && r.isFolder(c.in)) {
+		for i := range in.things {
+			in.things[i].Path = c.in
 		}
+		c.in = ""
 	}
-	for p.skip(conjunction); !p.done(); p.skip(conjunction + "|" + closingWords) {
-		in, ok := p.intent(intents)
-		p.skip(closingWords)
-		if !ok || !p.done() && !p.nextIs(conjunction) {
-			return nil, p.explainStop()
-		}
-		if !slices.ContainsFunc(intents, in.same) {
-			intents = append(intents, in)
-		}
+	switch v := c.verb; {
+	case c.negated:
+		return r.negated(c, in)
+	case c.binned || v == toss && !c.hasDestination():
+		in.verb = trash
+	case v == move || v == archive || c.hasDestination() && (v == "" || v == trash || v.places() || v.tidies()):
+		return r.moved(c, in)
+	case v.tidies() || v == separate:
+		return r.tidied(v, in)
+	case v == free || v == deep:
+		in.things[0].LargerThan = "" // "free up 5 GB"
+		in.verb, in.things, in.isMeans = trash, suggested(in.things[0], v == deep), v == free && c.joiner != roleAnd
+	case v == dedupe:
+		in.verb, in.things[0].Category = trash, plan.Duplicates
+	case v == keep || v == leave || v == startOver || v == "":
+		return r.kept(c, in)
+	case v == show || v == suggest || v == space:
+		return shown(in)
 	}
+	return in
+}
+
+// isSpecific reports things that are chosen by more than their folder.
+func (in intent) isSpecific() bool {
+	return slices.ContainsFunc(in.things, func(t thing) bool {
+		t.Path = ""
+		return t.isSpecific()
+	})
+}
+
+// kept reads "keep" and a wish without a destination. To keep things in a folder that is not there is to move them.
+func (r *reading) kept(c *clause, in intent) intent {
+	switch first := in.things[0]; {
+	case c.verb == keep && first.Path != "" && !first.isExact && (c.always || !r.isFolder(first.Path)):
+		c.to, in.things[0].Path = first.Path, ""
+		return r.moved(c, in)
+	case c.verb == "" && first.LargerThan != "" && first.noun == "": // "I need 10 GB"
+		return r.intend(&clause{verb: free})
+	case !in.isSpecific() && (c.verb == "" || first.refers == roleRest):
+		return intent{}
+	}
+	in.verb, in.things[0].isOnly = keep, c.only && c.verb != leave
+	return in
+}
+
+func (r *reading) isFolder(path string) bool {
+	_, ok := r.names.folder(path)
+	return ok
+}
+
+// negated reads "don't delete" and its like as a keep, and "I don't need" as the trash.
+func (r *reading) negated(c *clause, in intent) intent {
+	isSpecific := in.isSpecific()
+	var only plan.Action
+	switch v := c.verb; {
+	case v == "" && !isSpecific && in.spared == nil:
+		return intent{}
+	case v == "" || v == keep:
+		if v == keep && !c.wants || c.hasDestination() || in.path() != "" {
+			r.ask("Should they go to the trash?")
+		}
+		in.verb = trash
+		return in
+	case in.things[0].refers == roleRest && !isSpecific, c.talks && !isSpecific && v != trash && v != move && !c.wants, v == show:
+		return intent{}
+	case v == trash || v == toss || v == clearOut || c.binned:
+		only = plan.Trash
+	case v.places():
+		only = plan.Move
+	}
+	in.verb = keep
+	for i := range in.things {
+		in.things[i].only = only
+	}
+	return in
+}
+
+func (r *reading) moved(c *clause, in intent) intent {
+	in.verb, in.to = move, strings.TrimRight(cmp.Or(c.to, c.in), "/")
+	switch isGeneral := !slices.ContainsFunc(in.things, thing.hasSort); {
+	case c.verb == trash:
+		r.ask("That names both the trash and a folder.")
+	case in.to == "" && c.verb == archive:
+		in.to = "Archive"
+	case in.to != "" && in.to != auto:
+	case c.levels == "" && in.to == "" && (c.isVague || in.things[0].isSpecific()):
+		r.needsFolder = r.doubt == ""
+		r.ask("Which folder should they go to? Type its name.")
+		in.to = auto
+	case c.levels == "" || c.levels == "/{kind}":
+		in.to, c.levels = auto, ""
+	case in.path() != "":
+		in.to = in.path()
+	case strings.Contains(c.levels, "{kind}") || strings.HasPrefix(c.levels, "/{ext}") && isGeneral:
+		in.to = ""
+		c.levels = c.levels[1:]
+	default:
+		in.to = "{kind}"
+	}
+	in.to += c.levels
+	return in
+}
+
+// tidied reads "clean up" by what is to be cleaned: a folder is tidied, what is needless goes, and other things are sorted.
+func (r *reading) tidied(v verb, in intent) intent {
+	if first := in.things[0]; first.Kind == sandbox.KindFolder && first.isExact {
+		in.things[0] = thing{}
+		in.things[0].Path = first.path()
+	}
+	isNeedless := func(t thing) bool {
+		return t.Category != "" || t.qualities&(needless|grumbled|superseded) != 0 && !t.hasSort()
+	}
+	isWorthKeeping := func(t thing) bool { return !isNeedless(t) && !expiresAfterSorting(t.kind()) }
 	switch {
-	case len(intents) == 0:
-		return []intent{{verb: help}}, nil
-	case len(intents) > maxIntents:
-		return nil, parseError("That is too much at once. Please ask for one thing at a time.")
+	case v == separate && (len(in.things) < 2 && in.things[0].Kind == "" || in.things[0].Words != nil):
+		r.refuse(needsModel)
+	case len(in.things) == 1 && !in.isSpecific() && (v != sort || !r.has(trash)):
+		in.verb = tidy
+	case v == clearOut:
+		in.verb = trash
+	case v == clean && !slices.ContainsFunc(in.things, isWorthKeeping):
+		in.verb = trash
+		for i, t := range in.things {
+			if !t.hasLimits() && !isNeedless(t) {
+				in.things[i].qualities |= needless
+			}
+		}
+	case slices.ContainsFunc(in.things, isNeedless), v == clean && slices.ContainsFunc(in.things, thing.isMeasured):
+		in.verb = trash
+		r.ask("Trash them, or sort them? For the second, say `sort them`.")
+	default:
+		in.verb, in.to = move, auto
 	}
-	// What is to be kept is taken back last, so that "keep the videos and tidy" keeps them.
-	slices.SortStableFunc(intents, func(a, b intent) int { return keepsLast(a) - keepsLast(b) })
-	return intents, nil
+	return in
 }
 
-func keepsLast(in intent) int {
-	if in.verb == keep {
-		return 1
+// shown turns a question about everything into one about space, or about what could go.
+func shown(in intent) intent {
+	first := in.things[0]
+	unranked := first
+	unranked.Order = ""
+	switch {
+	case first.hasSort() || first.Count > 0 || len(in.things) > 1:
+		in.verb = show
+	case first.qualities&(needless|grumbled) != 0 || in.verb == suggest && !first.isMeasured():
+		in.verb = suggest
+	case in.verb == space || !unranked.isMeasured() && (first.Order == "" && first.noun != "" || first.Order == tools.Biggest && first.plural):
+		in.verb, in.isMeans = space, in.verb == show && first.Order == ""
+	default:
+		in.verb, in.isMeans = show, !in.isSpecific()
 	}
-	return 0
+	return in
 }
 
-func isNegation(key string) bool {
-	return key != "" && isOneOf(key, negations) || strings.HasSuffix(key, "n't") || strings.HasPrefix(key, "non-") ||
-		strings.HasPrefix(key, "!") || strings.HasPrefix(key, "-")
-}
-
-func (in intent) same(other intent) bool {
-	return in.verb == other.verb && in.to == other.to && in.path == other.path && reflect.DeepEqual(in.targets, other.targets)
-}
-
-// explainStop says where the parser gave up.
-func (p *parser) explainStop() parseError {
-	if p.furthest >= len(p.words) || p.words[p.furthest].key == "," {
-		return "It seems to be incomplete, or to combine things that I cannot do together."
-	}
-	return parseError("I got stuck at " + code(p.words[p.furthest].text) + ". If a name has spaces in it, put it in quotes.")
-}
-
-// intent tries each form of request. After a move, the verb may be left out: "move a to A and b to B".
-func (p *parser) intent(before []intent) (in intent, ok bool) {
-	p.skip(politeness + "|,")
-	start := p.at
-	forms := []func(*intent) bool{p.question, p.trash, p.move, p.group, p.keep, p.tidy, p.show, p.chat}
-	if len(before) > 0 && before[len(before)-1].verb == move {
-		forms = append(forms, p.moveWithoutVerb)
-	}
-	for _, form := range forms {
-		in = intent{}
-		if p.try(func() bool { return form(&in) && p.atEndOfIntent() }) {
-			in.said = p.since(start)
-			return in, true
+// suggested is every category of suggestions, with or without the deep ones.
+func suggested(among thing, isDeep bool) (things []thing) {
+	among.qualities &^= needless | grumbled
+	for _, category := range plan.TrashCategories() {
+		if category != plan.Requested && (isDeep || !plan.IsDeep(category)) {
+			among.Category = category
+			things = append(things, among)
 		}
 	}
-	return in, false
+	return things
 }
-
-func (p *parser) atEndOfIntent() bool { return p.done() || p.nextIs(conjunction+"|"+closingWords) }

@@ -1,18 +1,25 @@
 package planner
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// word is one word of a request, or a comma, or a text in quotes.
+// word is one word of a request, or a mark, or a text in quotes.
 type word struct {
-	// text is as it was typed. key is in lower case, and empty for a quoted text, which is never a keyword.
+	// text is as it was typed. key is in lower case with slips corrected, and empty for a quoted text, which is never a keyword.
 	text, key string
+	// at is where the word starts in the request.
+	at int
 }
 
 func (w word) isQuoted() bool { return w.key == "" }
+
+// is reports a word that can have one of the roles by itself.
+func (w word) is(roles ...role) bool { return phrases().match([]word{w}, roles...) != nil }
 
 // isName reports a word that is quoted or has one capital letter, as a folder's name has in the middle of a sentence.
 func (w word) isName() bool {
@@ -22,35 +29,56 @@ func (w word) isName() bool {
 
 var closingQuote = map[rune]string{'"': `"`, '\'': "'", '`': "`", '“': "”", '‘': "’", '„': "“", '«': "»"}
 
-// lex splits a request into words. What ends a sentence becomes a comma.
+// The keys of the marks that end a sentence, and of those that part one.
+const fullStop, comma = ".", ","
+
+var signs = []string{"->", "=>", "→", ">=", "<=", ">", "<", "=", "(", ")", "—", "–", "…"}
+
+// copyMark is what a browser adds to the name of a second download.
+var copyMark = regexp.MustCompile(`^\(\d\)(\.\w+)?`)
+
 func lex(request string) (words []word) {
 	for rest := request; ; {
-		rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
-		if rest == "" {
+		trimmed := strings.TrimLeftFunc(rest, unicode.IsSpace)
+		at := len(request) - len(trimmed)
+		if strings.Contains(rest[:len(rest)-len(trimmed)], "\n") {
+			words = append(words, word{fullStop, fullStop, at})
+		}
+		if trimmed == "" {
 			return words
 		}
-		first, size := utf8.DecodeRuneInString(rest)
-		if quoted, after, closed := strings.Cut(rest[size:], closingQuote[first]); closed && quoted != "" {
-			words, rest = append(words, word{text: quoted}), after
-			continue
-		}
-		if first == '>' {
-			words, rest = append(words, word{text: ">", key: ">"}), rest[size:]
-			continue
-		}
-		end := wordEnd(rest)
-		text := strings.TrimRight(rest[:end], ",;.!?:")
-		if isGlob(text) && strings.HasPrefix(rest[len(text):end], "?") || text == "" && rest[0] == '.' && strings.HasPrefix(rest, "..") {
-			text = strings.TrimRight(rest[:end], ",;!:")
-		}
-		if text != "" {
-			words = append(words, word{text: text, key: strings.ReplaceAll(strings.ToLower(text), "’", "'")})
-		}
-		if len(text) < end {
-			words = append(words, word{text: ",", key: ","})
-		}
-		rest = rest[end:]
+		next, size := firstWords(trimmed, at)
+		words, rest = append(words, next...), trimmed[size:]
 	}
+}
+
+// firstWords reads a quoted text, a sign, or a word with the mark after it.
+func firstWords(rest string, at int) (words []word, size int) {
+	first, size := utf8.DecodeRuneInString(rest)
+	if quoted, after, closed := strings.Cut(rest[size:], closingQuote[first]); closed && quoted != "" {
+		return []word{{text: quoted, at: at}}, len(rest) - len(after)
+	}
+	if mark := copyMark.FindString(rest); mark != "" {
+		return []word{{mark, mark, at}}, len(mark)
+	}
+	if i := slices.IndexFunc(signs, func(sign string) bool { return strings.HasPrefix(rest, sign) }); i >= 0 {
+		return []word{{signs[i], signs[i], at}}, len(signs[i])
+	}
+	end := wordEnd(rest)
+	text := strings.TrimRight(rest[:end], ",;.!?:)…")
+	if isGlob(text) && strings.HasPrefix(rest[len(text):end], "?") || rest[:end] == ".." {
+		text = strings.TrimRight(rest[:end], ",;!:")
+	}
+	if text != "" {
+		words = append(words, word{text, strings.ReplaceAll(strings.ToLower(text), "’", "'"), at})
+	}
+	switch marks := rest[len(text):end]; {
+	case strings.ContainsAny(marks, ";.!?") && !strings.Contains(marks, "..") && !strings.Contains(text, "e.g"):
+		words = append(words, word{marks, fullStop, at + len(text)})
+	case marks != "":
+		words = append(words, word{marks, comma, at + len(text)})
+	}
+	return words, end
 }
 
 // wordEnd also ends a word after a comma, unless that is in a glob's braces or in a number.
@@ -58,7 +86,7 @@ func wordEnd(text string) int {
 	depth := 0
 	for i, r := range text {
 		switch {
-		case unicode.IsSpace(r):
+		case unicode.IsSpace(r) || i > 0 && (r == '—' || r == '→' || strings.HasPrefix(text[i:], "->")):
 			return i
 		case r == '{':
 			depth++

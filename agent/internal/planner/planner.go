@@ -1,12 +1,15 @@
 // Package planner is the built-in planner. It follows plain requests by fixed rules, through the same tools as a
 // language model.
+//
+//	request ─lex─▶ words ─parse─▶ clauses ─merge, read─▶ intents ─settle─▶ a doubt, or the calls of tools
+//
+// The words that it knows are in lists/phrases.txt.
 package planner
 
 import (
 	"encoding/json"
 
 	"neaten/agent/internal/model"
-	"neaten/sandbox"
 	"neaten/tools"
 )
 
@@ -17,26 +20,41 @@ type Step func(calls []model.Call) ([]tools.Result, error)
 type Outcome struct {
 	// NotUnderstood says that all or part of the request could not be followed.
 	NotUnderstood bool
+	// Offers says that the notes end in the nearest reading, which the request "yes" accepts.
+	Offers bool
+	// Rule is the one that the request asked for with "always", or nil.
+	Rule *tools.Rule
 }
 
-// Run works through a request, one step after another. The last step calls finish, with the answer as its notes.
-// If a step returns an error, Run takes no further step and returns that error. The outcome is set before the last
-// step, since a caller need not come back from that one.
-func Run(request string, outcome *Outcome, step Step) error {
-	t := &turn{step: step, cache: map[string]tools.Facts{}}
-	notes, followed := t.answer(request)
-	outcome.NotUnderstood = !followed
-	_, err := t.runOne(call{tool: "finish", arguments: arguments{Notes: notes}})
+// Planner answers the requests of one chat, one at a time. The zero Planner is ready to use.
+type Planner struct {
+	// Outcome is the last request's. It is set before the last step, since a caller need not come back from that one.
+	Outcome Outcome
+
+	// offer is the reading that awaits a yes, and subject is what "them" means in the next request.
+	offer       *reading
+	subject     clause
+	needsFolder bool
+}
+
+// Run works through a request, one step after another. It only looks at the kit, whose tools the steps call. The last step calls
+// finish, with the answer as its notes. If a step returns an error, Run takes no further step and returns that error.
+func (p *Planner) Run(request string, kit *tools.Kit, step Step) error {
+	t := &turn{step: step, cache: map[string]tools.Facts{}, names: &names{snapshot: kit.Snapshot()}, keeps: kit.Keeps()}
+	_, err := t.runOne(call{tool: "finish", arguments: arguments{Notes: p.answer(t, request)}})
 	return err
 }
 
 // turn is the work on one request.
 type turn struct {
-	step Step
+	step  Step
+	names *names
+	keeps []tools.Keep
 	// stopped is the error with which a step ended the turn.
 	stopped error
 	// cache holds the results of query, by tool and arguments.
-	cache map[string]tools.Facts
+	cache       map[string]tools.Facts
+	hasProposed bool
 }
 
 type call struct {
@@ -47,17 +65,19 @@ type call struct {
 }
 
 type arguments struct {
-	Folder   string `json:"folder,omitempty"`
-	Category string `json:"category,omitempty"`
-	sandbox.Selector
-	Unplanned bool   `json:"unplanned,omitempty"`
-	Deep      bool   `json:"deep,omitempty"`
-	Days      int    `json:"days,omitempty"`
-	Reason    string `json:"reason,omitempty"`
-	Notes     string `json:"notes,omitempty"`
+	Folder string `json:"folder,omitempty"`
+	tools.Things
+	Keep      tools.Keep `json:"keep,omitzero"`
+	Unplanned bool       `json:"unplanned,omitempty"`
+	Deep      bool       `json:"deep,omitempty"`
+	Reason    string     `json:"reason,omitempty"`
+	Notes     string     `json:"notes,omitempty"`
 }
 
-func inFolder(path string) arguments { return arguments{Selector: sandbox.Selector{Path: path}} }
+func inFolder(path string) (args arguments) {
+	args.Path = path
+	return args
+}
 
 func (c call) encode() model.Call {
 	args, _ := json.Marshal(c.arguments) // strings and numbers always encode

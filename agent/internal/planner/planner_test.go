@@ -35,12 +35,32 @@ type chat struct {
 	kit  *tools.Kit
 	// steps names the tools that the last turn called, with + between those of one step.
 	steps   []string
-	outcome Outcome
+	planner Planner
 }
 
 func newChat(t *testing.T, all files) *chat { return newChatWith(t, all, tools.Options{}) }
 
 func newChatWith(t *testing.T, all files, opts tools.Options) *chat {
+	var list []file
+	for name, days := range all {
+		list = append(list, file{name, int64(100 * len(name)), days})
+	}
+	return newChatOn(t, scanFiles(t, list, now), opts)
+}
+
+func newChatOn(t *testing.T, snapshot *sandbox.Snapshot, opts tools.Options) *chat {
+	p := plan.New(snapshot)
+	return &chat{t: t, plan: p, kit: tools.New(p.Proposer(), opts)}
+}
+
+// file is a folder if its path ends in a slash.
+type file struct {
+	path string
+	size int64
+	days int
+}
+
+func scanFiles(t testing.TB, all []file, today time.Time) *sandbox.Snapshot {
 	t.Helper()
 	check := func(err error) {
 		if err != nil {
@@ -48,26 +68,30 @@ func newChatWith(t *testing.T, all files, opts tools.Options) *chat {
 		}
 	}
 	dir := t.TempDir()
-	for name, days := range all {
-		path := filepath.Join(dir, name)
-		check(os.MkdirAll(filepath.Dir(path), 0o755))
-		check(os.WriteFile(path, []byte(strings.Repeat(name, 100)), 0o644))
-		check(os.Chtimes(path, now, now.AddDate(0, 0, -days)))
+	for _, f := range all {
+		path, then := filepath.Join(dir, f.path), today.AddDate(0, 0, -f.days)
+		if strings.HasSuffix(f.path, "/") {
+			check(os.MkdirAll(path, 0o755))
+		} else {
+			check(os.MkdirAll(filepath.Dir(path), 0o755))
+			check(os.WriteFile(path, nil, 0o644))
+			check(os.Truncate(path, f.size))
+		}
+		check(os.Chtimes(path, then, then))
 	}
-	root, err := sandbox.Open(dir, sandbox.Options{Now: func() time.Time { return now }})
+	root, err := sandbox.Open(dir, sandbox.Options{Now: func() time.Time { return today }})
 	check(err)
 	t.Cleanup(func() { check(root.Close()) })
 	snapshot, err := root.Scan(t.Context())
 	check(err)
-	p := plan.New(snapshot)
-	return &chat{t: t, plan: p, kit: tools.New(p.Proposer(), opts)}
+	return snapshot
 }
 
 // ask returns the turn's notes. It fails on a request that takes more steps than a turn has by default.
 func (c *chat) ask(request string) (notes string) {
 	c.t.Helper()
 	c.steps = nil
-	err := Run(request, &c.outcome, func(calls []model.Call) (results []tools.Result, _ error) {
+	err := c.planner.Run(request, c.kit, func(calls []model.Call) (results []tools.Result, _ error) {
 		var called []string
 		for _, call := range calls {
 			result := c.kit.Call(c.t.Context(), tools.Call{Name: call.Name, Args: call.Args, Local: true})
@@ -117,7 +141,7 @@ func TestTidy(t *testing.T) {
 	says(t, notes, "- Old installers (2): 3.0 kB", "I found no duplicates, extracted archives, large old media or empty files and folders.", "- `Images/` (2): 1.0 kB",
 		"4 of the 6 trash rows are marked *check*", "- unknown type: 1", "- protected (secret: key): 1", "built-in planner, not a language model")
 	rows, revision := c.rows(), c.plan.Revision()
-	if again := c.ask("tidy"); again != notes || c.rows() != rows || c.plan.Revision() != revision {
+	if again := c.ask("tidy"); again != "Tidy: this folder\n\n"+notes || c.rows() != rows || c.plan.Revision() != revision {
 		t.Errorf("a second tidy gives %s and\n%s", c.rows(), again)
 	}
 }
@@ -140,13 +164,12 @@ func TestRequestsGiveTheirRows(t *testing.T) {
 		{"clean up inside old stuff", "Old Stuff/Thumbs.db:junk, Old Stuff/song.mp3→Old Stuff/Audio", "In `Old Stuff` I found"},
 		{"what is taking space?", "", "- installers (3): 4.1 kB"},
 		{"what can I delete?", "", "**8.2 kB** could be deleted"},
-		{"show files older than 90 days", "", "**7 files**"},
+		{"show files older than 90 days", "", "**7 items**"},
 		{"show videos", "", "`clip.mp4` 800 B, 2026-05-31"},
-		{"delete duplicates", "", "**None found.** There is nothing in this folder that matches `duplicates`.\n\nThis folder holds"},
-		{"delete fonts and show books, then delete torrents", "", "take the most space:\n\n- installers"},
+		{"delete duplicates", "", "Trash: duplicates\n\n**None found** in this folder."},
+		{"delete music", "", "add `in Old Stuff` to the request"},
 		{"clean up inside Nowhere", "", "There is no folder `Nowhere` here"},
 		{"move pdfs to ../out", "", "a destination cannot leave this folder"},
-		{"delete installers except App", "", "connect a language model"},
 		{"yes", "", "I only propose"},
 	} {
 		c := newChat(t, downloads)
@@ -157,21 +180,11 @@ func TestRequestsGiveTheirRows(t *testing.T) {
 	}
 }
 
-func TestEveryPlainRequestIsAnswered(t *testing.T) {
-	c := newChat(t, downloads)
-	for _, requests := range understood {
-		request, _, _ := strings.Cut(requests, "|")
-		if notes := c.ask(request); notes == "" || strings.Contains(notes, "I could not") {
-			t.Errorf("%s: %s", request, notes)
-		}
-	}
-}
-
 func TestKeepTakesBackOnlyPendingRows(t *testing.T) {
 	c := newChat(t, files{"a.mp4": 1, "b.mp4": 1, "c.jpg": 1})
 	c.ask("tidy")
 	c.plan.Decide([]int{1}, plan.Approved)
-	says(t, c.ask("keep the videos"), "I took back **1 row**", "approved by the person: 1")
+	says(t, c.ask("keep the videos"), "I took back **1 row**", "approved by you: 1")
 	if c.rows() != "a.mp4→Video, c.jpg→Images" {
 		t.Errorf("the rows are %s", c.rows())
 	}
@@ -208,7 +221,7 @@ func TestANameStaysText(t *testing.T) {
 
 func TestTheDesktopIsNotTakenForTheRootInSilence(t *testing.T) {
 	c := newChat(t, downloads)
-	if notes := c.ask("delete installers from the desktop"); c.rows() != "" || !strings.Contains(notes, "say `here`") {
+	if notes := c.ask("delete installers from the desktop"); c.rows() != "" || !strings.Contains(notes, "does not look like the desktop") {
 		t.Errorf("rows %s, notes %s", c.rows(), notes)
 	}
 	if notes := c.ask("clean up my desktop"); c.rows() == "" || !strings.Contains(notes, "I took *desktop* to mean this folder") {
@@ -218,7 +231,7 @@ func TestTheDesktopIsNotTakenForTheRootInSilence(t *testing.T) {
 
 func TestNoStepFollowsOneThatEndsTheTurn(t *testing.T) {
 	steps := 0
-	err := Run("tidy my downloads and show videos", new(Outcome), func([]model.Call) ([]tools.Result, error) {
+	err := new(Planner).Run("tidy my downloads and show videos", newChat(t, downloads).kit, func([]model.Call) ([]tools.Result, error) {
 		steps++
 		return nil, context.Canceled
 	})

@@ -1,7 +1,7 @@
 package planner
 
 import (
-	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -76,7 +76,7 @@ func (t *turn) review() (string, error) {
 
 func (t *turn) show(in intent) (string, error) {
 	var notes []string
-	for _, each := range in.targets {
+	for _, each := range in.things {
 		text, err := t.showOne(in, each)
 		if err != nil {
 			return "", err
@@ -84,32 +84,31 @@ func (t *turn) show(in intent) (string, error) {
 		notes = append(notes, text)
 	}
 	if text := paragraphs(notes...); text != "" {
-		return paragraphs(text, in.assumptions()), nil
+		return text, nil
 	}
 	return t.noneFound(in)
 }
 
-// showOne is "" if it finds nothing.
-func (t *turn) showOne(in intent, each target) (string, error) {
-	switch each.category {
-	case "":
-	case plan.Duplicates:
-		analysis, err := t.analyze(in.path)
+// showOne is "" if it finds nothing. It looks for a kind among the loose items first, and for anything else at any depth.
+func (t *turn) showOne(in intent, each thing) (string, error) {
+	args := arguments{Things: in.narrow(each, ""), Deep: each.Kind+each.ext == "" || each.Words != nil || each.name != ""}
+	if reflect.DeepEqual(args.Things, tools.Things{Category: plan.Duplicates, Selector: sandbox.Selector{Path: each.Path}}) {
+		analysis, err := t.analyze(each.Path)
 		return duplicateNotes(analysis.Survey.Duplicates), err
-	default:
-		suggestions, err := t.suggestions(in.path, plan.IsDeep(each.category))
-		return suggestionNotes(slices.DeleteFunc(slices.Clone(suggestions.Categories), func(c tools.Share) bool { return c.Label != each.category })), err
 	}
-	tool, args, noun := "list_directory", arguments{Selector: each.Selector}, "loose item"
-	if in.isByAgeAlone() {
-		tool, args, noun = "find_old_files", inFolder(in.path), "file"
-		args.Days = wholeDays(each.OlderThan)
+	facts, err := t.query("find_items", args)
+	if err == nil && facts.Matched.Count == 0 {
+		args.Deep = true
+		facts, err = t.query("find_items", args)
 	}
-	facts, err := t.query(tool, args)
 	if facts.Matched.Count == 0 {
 		return "", err
 	}
-	lines := firstLines(facts.Items[:min(len(facts.Items), maxLines)], maxLines, func(file tools.Listed) string {
+	noun := "item"
+	if !args.Deep && each.Category == "" {
+		noun = "loose item"
+	}
+	lines := firstLines(facts.Items[:min(len(facts.Items), max(maxLines, each.Count))], len(facts.Items), func(file tools.Listed) string {
 		return fileLine(file) + ", " + file.Modified.Format(time.DateOnly)
 	})
 	heading := "I found **" + sandbox.FormatCount(facts.Matched.Count, noun) + "**, " + sandbox.FormatSize(facts.Matched.Bytes) + " in all"
@@ -117,22 +116,6 @@ func (t *turn) showOne(in intent, each target) (string, error) {
 		heading += ". The biggest"
 	}
 	return section(heading+":", lines), nil
-}
-
-// isByAgeAlone reports a question that find_old_files can answer, at any depth.
-func (in intent) isByAgeAlone() bool {
-	first := in.targets[0]
-	return in.verb == show && len(in.targets) == 1 && wholeDays(first.OlderThan) > 0 && slices.Equal(first.Match, []string{"*"}) &&
-		cmp.Or(first.Kind, first.LargerThan, first.NewerThan) == ""
-}
-
-// wholeDays is zero for a date, or an age that is not a whole number of days.
-func wholeDays(text string) int {
-	const day = 24 * time.Hour
-	if age, err := sandbox.ParseAge(text); err == nil && age%day == 0 {
-		return int(age / day)
-	}
-	return 0
 }
 
 func duplicateNotes(groups []tools.Duplicates) string {

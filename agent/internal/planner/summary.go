@@ -76,7 +76,11 @@ func (s summary) trashLines() []string {
 func (s summary) refusedLines() []string { return firstLines(s.refused, maxLines, reasonLine) }
 
 func (s summary) leftAlone() string {
-	return paragraphs(section("**Left alone**", s.refusedLines()), s.whyProtected())
+	var kept string
+	if slices.ContainsFunc(s.refused, func(share tools.Share) bool { return share.Label == tools.ErrKept.Error() }) {
+		kept = "To see what you keep, or to end that, ask `what am I keeping?`"
+	}
+	return paragraphs(section("**Left alone**", s.refusedLines()), s.whyProtected(), kept)
 }
 
 // warnings point out the rows that the person should look at.

@@ -13,9 +13,10 @@ import (
 
 // tidy proposes every suggestion, and then sorts what is left. Someone who names a subfolder means all that is
 // in it, so there it also proposes what is buried or can be built again.
-func (t *turn) tidy(path string) (string, error) {
+func (t *turn) tidy(in intent) (string, error) {
+	path := in.path()
 	if _, err := t.query("list_directory", inFolder(path)); err != nil {
-		return t.tidyProject(path, err)
+		return t.tidyProject(in, err)
 	}
 	analysis, err := t.analyze(path)
 	if err != nil {
@@ -25,7 +26,7 @@ func (t *turn) tidy(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	proposed, err := t.proposeAll(path, suggestions.Categories)
+	proposed, err := t.proposeAll(in, suggestions.Categories)
 	if err != nil {
 		return "", err
 	}
@@ -41,22 +42,35 @@ func (t *turn) tidy(path string) (string, error) {
 	return tidyNotes(analysis, suggestions.Categories, sum, reviewed.Rejected), nil
 }
 
-func (t *turn) proposeAll(path string, categories []tools.Share) ([]tools.Facts, error) {
+// tidyProject proposes what was built in a folder that could not be listed, which is all that a project can lose.
+// If that is nothing, it returns the reason why the folder could not be listed.
+func (t *turn) tidyProject(in intent, unlisted error) (string, error) {
+	facts, err := t.run(in.deleteCall(plan.Rebuildable))
+	if err != nil || summarize(facts...).matched.Count == 0 {
+		return "", unlisted
+	}
+	return t.trashNotes(in, summarize(facts...))
+}
+
+func (in intent) deleteCall(category string) call {
+	all := in.things[0]
+	all.Category = category
+	return call{tool: "delete_files", arguments: arguments{Things: in.narrow(all, plan.Trash), Unplanned: true, Reason: plan.CategoryLabel(category)}}
+}
+
+func (t *turn) proposeAll(in intent, categories []tools.Share) ([]tools.Facts, error) {
 	var deletes []call
 	for _, category := range categories {
 		if category.Count > 0 {
-			args := inFolder(path)
-			args.Category, args.Unplanned, args.Reason = category.Label, true, plan.CategoryLabel(category.Label)
-			deletes = append(deletes, call{tool: "delete_files", arguments: args})
+			deletes = append(deletes, in.deleteCall(category.Label))
 		}
 	}
 	deleted, err := t.run(deletes...)
 	if err != nil {
 		return nil, err
 	}
-	sorted, err := t.runOne(call{tool: "move_files", arguments: arguments{
-		Folder: auto, Selector: sandbox.Selector{Match: []string{"*"}, Path: path}, Reason: "sorted by kind",
-	}})
+	rest := arguments{Folder: auto, Things: in.narrow(in.things[0], plan.Move), Reason: "sorted by kind"}
+	sorted, err := t.runOne(call{tool: "move_files", arguments: rest})
 	return append(deleted, sorted), err
 }
 
