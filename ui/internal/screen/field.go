@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"unicode/utf8"
+
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -40,6 +42,17 @@ func (f *Field) Edit(pressed tea.KeyMsg) bool {
 	before := f.Text()
 	f.input, _ = f.input.Update(pressed)
 	return f.Text() != before
+}
+
+// AtEnd reports that the cursor is after the text.
+func (f *Field) AtEnd() bool { return f.input.Position() == utf8.RuneCountInString(f.Text()) }
+
+// ViewWith is View for a cursor at the end, with the rest that is suggested from there on.
+func (f *Field) ViewWith(t *theme.Theme, prompt, rest string, width int) string {
+	prompt = t.Key.Render(prompt) + " "
+	_, size := utf8.DecodeRuneInString(rest)
+	before := theme.Tail(format.Safe(f.Text()), width-theme.Width(prompt)-min(theme.Width(rest), width/2))
+	return theme.Cut(prompt+before+t.Reverse.Render(rest[:size])+t.Dim.Render(rest[size:]), width)
 }
 
 // View shows the part of the text that is around the cursor, or the placeholder if there is none.

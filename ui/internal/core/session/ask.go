@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"neaten/agent"
 	"neaten/sandbox"
 	"neaten/sandbox/journal"
 	"neaten/sandbox/plan"
@@ -21,6 +22,9 @@ type Turn struct {
 	Notes   string
 	// NotUnderstood says that the built-in planner could not follow the request.
 	NotUnderstood bool
+	// Offer is what its answer leaves for the person to accept. RuleSlot is where an offered rule would go.
+	Offer    agent.Offer
+	RuleSlot Slot
 	// Err explains every reason but trace.Finished, with a hint.
 	Err error
 }
@@ -38,6 +42,7 @@ func (s *Session) Ask(ctx context.Context, request string) (turn Turn, err error
 			turn = Turn{Stopped: e.Stopped, Notes: e.Text, NotUnderstood: e.NotUnderstood, Err: e.Err()}
 		}
 	}
+	turn.Offer, turn.RuleSlot = s.Agent().Offer(), Slot{Index: len(s.current.kit().Rules())}
 	if !s.noted.Swap(true) {
 		s.Rules().reportNotes()
 	}

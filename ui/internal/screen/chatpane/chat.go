@@ -34,6 +34,8 @@ type emptyEnter int
 const (
 	askForTidy emptyEnter = iota
 	continueTurn
+	acceptReading
+	openRule
 	doNothing
 )
 
@@ -49,7 +51,12 @@ type Model struct {
 	sent     []string
 	recalled int
 
+	// completion is what tab makes of the prompt.
+	completion completion
+
 	enter emptyEnter
+	// rule opens the editor on the rule that the last answer offered.
+	rule tea.Msg
 	// isLoaded and hasLibrary follow the events, since the frame lags behind those that come together.
 	isLoaded, hasLibrary bool
 	// hasAsked is set once a request has gone to the model in use.
@@ -100,6 +107,12 @@ func (m *Model) Update(msg tea.Msg) tea.Msg {
 }
 
 func (m *Model) press(pressed tea.KeyMsg) tea.Msg {
+	offered := m.completion
+	m.completion = completion{}
+	if offered.text != "" && (pressed.Type == tea.KeyTab || pressed.Type == tea.KeyRight) {
+		m.prompt.Set(offered.text)
+		return nil
+	}
 	switch pressed.String() {
 	case "enter":
 		return m.submit()
@@ -118,7 +131,9 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Msg {
 	case "ctrl+n":
 		m.recall(-1)
 	default:
-		m.prompt.Edit(pressed)
+		if m.prompt.Edit(pressed) && m.prompt.AtEnd() {
+			m.completion = complete(m.prompt.Text(), m.frame.Status.Snapshot)
+		}
 	}
 	return nil
 }
@@ -138,6 +153,10 @@ func (m *Model) submit() (reply tea.Msg) {
 	switch {
 	case strings.HasPrefix(text, "/"):
 		reply = m.command(strings.Fields(text))
+	case m.enter == openRule && (text == "" || isConsent(text)):
+		reply, m.enter = m.rule, doNothing
+	case m.enter == acceptReading && (text == "" || isConsent(text)):
+		reply = m.ask("yes")
 	case isConsent(text):
 		m.log.add(fromPerson, text)
 		m.log.add(guide, howToApply)
@@ -177,6 +196,9 @@ func (m *Model) askForOtherPane(text string) tea.Msg {
 func (m *Model) ask(text string) tea.Msg {
 	m.log.add(fromPerson, cmp.Or(text, "go on"))
 	m.hasAsked = true
+	if m.enter == acceptReading || m.enter == openRule {
+		m.enter = doNothing
+	}
 	return session.Ask{Text: text}
 }
 
@@ -200,7 +222,11 @@ func (m *Model) Typing() bool { return true }
 
 // Hints implements screen.Pane.
 func (m *Model) Hints() []key.Binding {
-	return m.frame.WithStop(screen.Hint("enter", "send"), screen.Hint("tab", "next pane"), screen.Hint("↑↓", "scroll"), screen.Hint("/help", "commands"))
+	tab := "next pane"
+	if m.completion.text != "" {
+		tab = "complete"
+	}
+	return m.frame.WithStop(screen.Hint("enter", "send"), screen.Hint("tab", tab), screen.Hint("↑↓", "scroll"), screen.Hint("/help", "commands"))
 }
 
 // logHeight is what the prompt leaves. In a low pane the prompt does without its rule, or moves to the border.
@@ -233,11 +259,21 @@ func (m *Model) promptLine() string {
 	if !m.frame.Active {
 		return m.frame.Theme.Dim.Render("› " + cmp.Or(format.Safe(m.prompt.Text()), "tab to type"))
 	}
-	placeholder := ""
+	t, width, placeholder := m.frame.Theme, m.frame.Width-theme.BoxMargin, ""
 	if m.frame.Status.Turn == session.NoTurn {
-		placeholder = [...]string{askForTidy: session.Tidy, continueTurn: "press enter to go on", doNothing: "ask for a change, or /help"}[m.enter]
+		placeholder = [...]string{
+			askForTidy: session.Tidy, continueTurn: "press enter to go on", acceptReading: "press enter to accept, or say it another way",
+			openRule: "press enter to see the rule", doNothing: "ask for a change, such as: " + examples[len(m.sent)%len(examples)],
+		}[m.enter]
 	}
-	return m.prompt.View(m.frame.Theme, "›", placeholder, m.frame.Width-theme.BoxMargin)
+	if m.completion.text != "" {
+		return m.prompt.ViewWith(t, "›", format.Safe(m.completion.rest), width)
+	}
+	line := m.prompt.View(t, "›", placeholder, width)
+	if example := exampleFor(m.prompt.Text()); example != "" {
+		line += t.Dim.Render("  such as: " + example)
+	}
+	return theme.Cut(line, width)
 }
 
 // activity says what the agent is doing.

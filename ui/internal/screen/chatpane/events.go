@@ -16,6 +16,7 @@ import (
 	"neaten/ui/internal/format"
 	"neaten/ui/internal/screen"
 	"neaten/ui/internal/screen/dialog"
+	"neaten/ui/internal/screen/rulepane"
 	"neaten/ui/internal/screen/theme"
 )
 
@@ -47,7 +48,7 @@ func (m *Model) report(event session.Event) tea.Msg {
 	case session.ModelsListed:
 		return screen.Open{Dialog: modelMenu(m.frame.Theme, e.Choices)}
 	case session.ModelSwitched:
-		if m.enter == continueTurn {
+		if m.enter != askForTidy {
 			m.enter = doNothing
 		}
 		m.log.add(note, "The model is now "+format.Model(e.Model)+". It starts a new conversation about the same plan.")
@@ -150,8 +151,14 @@ func (m *Model) reportTraced(e trace.Event) tea.Msg {
 }
 
 func (m *Model) endTurn(e session.TurnEnded) {
-	m.log.endTurn(strings.TrimSpace(e.Turn.Notes), m.overviewOf(e))
+	notes := strings.TrimSpace(e.Turn.Notes)
 	m.retryAt, m.enter = time.Time{}, doNothing
+	if offer := e.Turn.Offer; offer.Reading {
+		m.enter, notes = acceptReading, notes+" Press `enter` to accept."
+	} else if offer.Rule != nil {
+		m.enter, m.rule, notes = openRule, rulepane.OpenNew(*offer.Rule, e.Turn.RuleSlot), notes+" Press `enter` to see it."
+	}
+	m.log.endTurn(notes, m.overviewOf(e))
 	if e.Request == session.Tidy && e.Turn.Stopped != trace.Finished {
 		m.enter = askForTidy
 	}

@@ -4,6 +4,8 @@ package rulepane
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"neaten/tools"
+	"neaten/ui/internal/core/session"
 	"neaten/ui/internal/format"
 	"neaten/ui/internal/screen"
 )
@@ -16,6 +18,11 @@ func OpenList() tea.Msg { return screen.Open{Dialog: &list{}} }
 
 // OpenFor is the reply that offers to make a rule from a row.
 func OpenFor(rowID int) tea.Msg { return screen.Open{Dialog: newEditorFor(rowID), DropKeys: true} }
+
+// OpenNew is the reply that offers to save a rule in a slot.
+func OpenNew(rule tools.Rule, slot session.Slot) tea.Msg {
+	return screen.Open{Dialog: newEditor("New rule", rule, slot), DropKeys: true}
+}
 
 func dialogFrame(frame screen.Frame) screen.Frame {
 	frame.Width, frame.Height = min(frame.Width, maxWidth), min(frame.Height, maxHeight)
