@@ -32,8 +32,10 @@ func (in intent) String() string {
 		switch folder, levels, hasLevels := strings.Cut(in.to, "{"); {
 		case in.to == auto:
 			label, about = "Sort", about+" by kind"
-		case folder == "":
+		case folder == "" && in.things[0].hasSort():
 			label, about = "Sort", about+" by "+levelWords.Replace("{"+strings.TrimPrefix(levels, "kind}/{"))
+		case folder == "":
+			label, about = "Sort", about+" by "+levelWords.Replace("{"+levels)
 		case hasLevels && strings.HasSuffix(folder, "/") && strings.HasSuffix(levels, "}"):
 			about += " to " + strings.TrimSuffix(folder, "/") + " by " + levelWords.Replace("{"+levels)
 		default:

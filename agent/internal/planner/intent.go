@@ -64,7 +64,7 @@ func (r *reading) intend(c *clause) intent {
 	if in.things == nil {
 		in.things = []thing{{}}
 	}
-	if c.in != "" && (c.to != "" || c.verb == sort && (c.levels != "" || !in.isSpecific()) && r.isFolder(c.in)) {
+	if c.in != "" && (c.to != "" || c.verb == sort && (c.levels != "" || !in.isSpecific()) && r.names.isFolder(sandbox.Path(c.in))) {
 		for i := range in.things {
 			in.things[i].Path = c.in
 		}
@@ -103,7 +103,7 @@ func (in intent) isSpecific() bool {
 // kept reads "keep" and a wish without a destination. To keep things in a folder that is not there is to move them.
 func (r *reading) kept(c *clause, in intent) intent {
 	switch first := in.things[0]; {
-	case c.verb == keep && first.Path != "" && !first.isExact && (c.always || !r.isFolder(first.Path)):
+	case c.verb == keep && first.Path != "" && !first.isExact && (c.always || !r.names.isFolder(sandbox.Path(first.Path))):
 		c.to, in.things[0].Path = first.Path, ""
 		return r.moved(c, in)
 	case c.verb == "" && first.LargerThan != "" && first.noun == "": // "I need 10 GB"
@@ -113,11 +113,6 @@ func (r *reading) kept(c *clause, in intent) intent {
 	}
 	in.verb, in.things[0].isOnly = keep, c.only && c.verb != leave
 	return in
-}
-
-func (r *reading) isFolder(path string) bool {
-	_, ok := r.names.folder(path)
-	return ok
 }
 
 // negated reads "don't delete" and its like as a keep, and "I don't need" as the trash.
@@ -175,7 +170,7 @@ func (r *reading) moved(c *clause, in intent) intent {
 
 // tidied reads "clean up" by what is to be cleaned: a folder is tidied, what is needless goes, and other things are sorted.
 func (r *reading) tidied(v verb, in intent) intent {
-	if first := in.things[0]; first.Kind == sandbox.KindFolder && first.isExact {
+	if first := in.things[0]; first.isExact && (first.Kind == sandbox.KindFolder || sandbox.Ext(first.noun) == "") {
 		in.things[0] = thing{}
 		in.things[0].Path = first.path()
 	}

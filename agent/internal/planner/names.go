@@ -104,8 +104,7 @@ func (n *names) file(text string) (sandbox.Path, bool) {
 	if len(alike) != 1 {
 		return "", false
 	}
-	_, isFolder := n.snapshot.Folder(alike[0])
-	return alike[0], !isFolder
+	return alike[0], !n.isFolder(alike[0])
 }
 
 // extension is the one that a word stands for, unless only the names here have the word: "IMG files".
@@ -125,12 +124,19 @@ func (n *names) extension(key string, beforeFiles bool) string {
 	return ext
 }
 
+// foldersWith lists the folders whose names have all the words, if there are any words.
+func (n *names) foldersWith(words []string) []sandbox.Path {
+	return slices.DeleteFunc(n.withWords(words...), func(path sandbox.Path) bool { return words == nil || !n.isFolder(path) })
+}
+
 // hasLooseFile reports a file with this word directly in the root.
 func (n *names) hasLooseFile(word string) bool {
-	return slices.ContainsFunc(n.withWords(singular(word)), func(path sandbox.Path) bool {
-		_, isFolder := n.snapshot.Folder(path)
-		return path.Folder() == "" && !isFolder
-	})
+	return slices.ContainsFunc(n.withWords(singular(word)), func(path sandbox.Path) bool { return path.Folder() == "" && !n.isFolder(path) })
+}
+
+func (n *names) isFolder(path sandbox.Path) bool {
+	_, ok := n.folder(string(path))
+	return ok
 }
 
 // isLoose reports an entry of exactly this name in the root.

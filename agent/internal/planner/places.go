@@ -62,21 +62,18 @@ func (p *parser) addFolder(path string) {
 
 // folderNoun reads the word "folder". It is the root, unless a name goes with it: "the folder Trip", "the Trip folder".
 func (p *parser) folderNoun() {
-	start := p.at - 1
-	for start > 0 && p.previous != roleThe && p.words[start-1].isName() && !p.words[start-1].isGrammar() && start > p.at-1-maxNewWords {
-		start--
-	}
 	switch isPlural := strings.HasSuffix(p.words[p.at-1].key, "s"); {
 	case p.things != nil && (p.thing().Category != "" || p.thing().isExact), p.levels != "":
 	case isPlural && p.verb.places() && p.things != nil:
 		p.to = auto
 	case isPlural:
 		p.setNoun(term{role: roleKind, value: sandbox.KindFolder, label: "folders"}, "folders")
-	case start < p.at-1:
-		p.things, p.unknown = p.things[:max(len(p.things)-1, 0)], nil
-		p.addFolder(strings.TrimSpace(strings.TrimSuffix(p.since(start), p.words[p.at-1].text)))
 	case p.things != nil && p.thing().hasSort():
 		p.thing().Kind, p.thing().noun = sandbox.KindFolder, "folders"
+		if found := p.names.foldersWith(p.thing().Words); len(found) == 1 { // "the wedding folder" is "Wedding photos"
+			p.things = nil
+			p.addFolder(string(found[0]))
+		}
 	case p.took(roleNamed) || p.peek().isName() && !p.peek().isGrammar():
 		p.addFolder(p.folderName())
 	}

@@ -17,6 +17,8 @@ type reading struct {
 	needsFolder bool
 	// mentioned are the things that the background names, which the person may have meant to spare.
 	mentioned []thing
+	// excepted are the exceptions of all clauses.
+	excepted []thing
 	// subject is the clause that "them" would mean next.
 	subject clause
 	notes   []string
@@ -72,6 +74,7 @@ func (r *reading) add(c, next *clause) {
 	if c.hedge != "" {
 		r.refuse("I cannot tell what " + code(c.hedge) + " leaves out. Name those files, or say what their names, sizes or dates have in common.")
 	}
+	r.excepted = append(r.excepted, c.spared...)
 	switch {
 	case !c.acts() || c.onlyExplains(next, len(r.intents) > 0):
 		r.background(c)

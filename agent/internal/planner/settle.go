@@ -66,23 +66,27 @@ func (r *reading) invert(in *intent) {
 	}
 }
 
-// shareExceptions has every proposal spare what the request keeps, and a trash spare the exceptions that come after it.
-// Such a keep lasts only if it says so, or if it goes with no more than a tidy.
+// shareExceptions has every proposal spare what the request keeps. Such a keep lasts only if it says so, or if it goes with no
+// more than a tidy. What any clause excepts is spared the trash in all of them, unless another asks for just that sort of thing.
 func (r *reading) shareExceptions() {
 	isAside := r.has(trash) || r.has(move)
-	for i, from := range r.intents {
-		for j := range r.intents {
-			in := &r.intents[j]
-			switch {
-			case from.verb == keep && in.verb.proposes():
+	for i := range r.intents {
+		in := &r.intents[i]
+		for _, from := range r.intents {
+			if from.verb == keep && in.verb.proposes() {
 				in.spare(from.things)
 				in.onlyMoves = in.verb == move
-			case j < i && in.verb == trash && from.verb.proposes() && from.things[0].refers != roleRest:
-				in.spare(slices.DeleteFunc(slices.Clone(from.spared), func(t thing) bool { return t.Order != "" || slices.ContainsFunc(in.things, t.equals) }))
 			}
 		}
-		if from.verb == keep {
-			r.intents[i].lasts = (from.lasts || !isAside) && from.things[0].isSpecific() && from.things[0].Order == ""
+		for _, t := range r.excepted {
+			isAskedFor := t.hasSort() && slices.ContainsFunc(in.things, func(other thing) bool { return other.bare().equals(t.bare()) })
+			if t.only = plan.Trash; in.verb.proposes() && !isAskedFor {
+				in.spare([]thing{t})
+			}
+		}
+		in.onlyMoves = in.onlyMoves || in.verb == move && r.excepted != nil && r.has(trash)
+		if in.verb == keep {
+			in.lasts = (in.lasts || !isAside) && in.things[0].isSpecific() && in.things[0].Order == ""
 		}
 	}
 	r.intents = slices.DeleteFunc(r.intents, func(in intent) bool {
@@ -98,7 +102,8 @@ func (t thing) equals(other thing) bool {
 func (in *intent) spare(things []thing) {
 	for _, t := range things {
 		isOther := in.verb == trash && t.only == plan.Move || in.verb == move && (t.only == plan.Trash || slices.ContainsFunc(in.things, t.equals))
-		if !isOther && !slices.ContainsFunc(in.spared, t.equals) {
+		isKnown := func(other thing) bool { return t.equals(other) && (other.only == "" || other.only == t.only) }
+		if !isOther && !slices.ContainsFunc(in.spared, isKnown) {
 			in.spared = append(slices.Clone(in.spared), t)
 		}
 	}
@@ -167,10 +172,13 @@ func (r *reading) widen(t thing, in intent) []thing {
 	if t.Kind == "images" && in.verb != keep && !slices.ContainsFunc(in.things, func(t thing) bool { return t.Kind == "screenshots" }) {
 		t.Kind += ",screenshots"
 	}
+	if t.isExact {
+		t = t.bare()
+	}
 	if t.ext != "" {
 		t.Kind = ""
 	}
-	if t.isExact && t.Kind == "" && !r.names.isLoose(t.noun) {
+	if t.isExact && !r.names.isLoose(t.noun) && !r.names.isFolder(sandbox.Path(t.path())) {
 		if _, ok := r.names.file(t.path()); !ok {
 			r.ask("There is no " + code(t.noun) + " here.")
 		}

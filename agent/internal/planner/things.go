@@ -102,7 +102,7 @@ func (t thing) narrowed(by thing) (_ thing, fits bool) {
 
 // bare is the noun with the words of its name, and no other condition.
 func (t thing) bare() thing {
-	bare := thing{noun: t.noun, ext: t.ext, name: t.name, naming: t.naming, isExact: t.isExact, plural: true}
+	bare := thing{noun: t.noun, ext: t.ext, name: t.name, naming: t.naming, isExact: t.isExact, plural: true, only: t.only}
 	bare.Category, bare.Kind, bare.Match, bare.Words, bare.Path = t.Category, t.Kind, t.Match, t.Words, t.Path
 	return bare
 }
