@@ -2,6 +2,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"neaten/sandbox"
 	"neaten/sandbox/hint"
+	"neaten/sandbox/plan"
 	"neaten/trace"
 	"neaten/ui/internal/core/config"
 	"neaten/ui/internal/core/session"
@@ -30,59 +32,104 @@ type Result struct {
 	Misses  []Miss       `json:"misses"`
 }
 
-// Run plans the named golden folders, or all of them, with the model and budgets of the settings. The budgets hold for each
-// folder by itself. Nothing else of the person's is used or changed. each, if not nil, gets every result as it comes.
-// A model's failure ends the run with an error, and the summary of what came before.
-func Run(ctx context.Context, settings config.Settings, only []string, each func(Result)) (Summary, error) {
+// Options say what to run.
+type Options struct {
+	// Settings give the model and its budgets, which hold for each tidy or request by itself. Nothing else of them is used.
+	Settings config.Settings
+	// Only names the golden folders to run, if not all.
+	Only []string
+	// Traces is a folder in which the traces are kept, or empty.
+	Traces string
+	// Progress, if not nil, is called after each tidy or request.
+	Progress func(done, total int)
+}
+
+// task is a tidy of a golden folder, or with a request that is not nil, one of its requests.
+type task struct {
+	golden  golden
+	request *request
+}
+
+// Run has the planner work on golden folders. Nothing of the person's is read or changed.
+// A failure to reach the model ends the run with an error, and the summary of what came before.
+func Run(ctx context.Context, opts Options) (Summary, error) {
 	summary := newSummary()
-	if len(only) == 0 {
-		only = Names()
+	tasks, err := tasksOf(opts.Only)
+	if err != nil {
+		return summary, err
 	}
-	goldens := make([]golden, len(only))
-	for i, name := range only {
-		var err error
-		goldens[i], err = loadGolden(name)
-		if err != nil {
+	for i, t := range tasks {
+		if err := t.run(ctx, opts, &summary); err != nil {
 			return summary, err
 		}
-	}
-	for _, g := range goldens {
-		result, err := g.run(ctx, settings, &summary)
-		if err != nil {
-			return summary, err
-		}
-		summary.add(result)
-		if each != nil {
-			each(result)
+		if opts.Progress != nil {
+			opts.Progress(i+1, len(tasks))
 		}
 	}
 	return summary, nil
 }
 
-// run notes in the summary which model it was.
-func (g golden) run(ctx context.Context, settings config.Settings, summary *Summary) (result Result, err error) {
-	temp, err := os.MkdirTemp("", "neaten-eval-")
-	if err != nil {
-		return result, writeError(err)
+func tasksOf(names []string) (tasks []task, err error) {
+	if len(names) == 0 {
+		names = Names()
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
-	s, err := g.open(temp, settings)
-	if err != nil {
-		return result, err
+	for _, name := range names {
+		g, err := loadGolden(name)
+		if err != nil {
+			return nil, err
+		}
+		if len(g.requests) == 0 {
+			tasks = append(tasks, task{golden: g})
+		}
+		for i := range g.requests {
+			tasks = append(tasks, task{g, &g.requests[i]})
+		}
 	}
-	defer func() { err = errors.Join(err, s.Close()) }()
-	if err := s.Load(ctx); err != nil {
-		return result, err
-	}
-	result, err = g.ask(ctx, s)
-	summary.Provider, summary.Model = s.Info().Provider, s.Info().Model
-	return result, err
+	return tasks, nil
 }
 
-func (g golden) open(temp string, settings config.Settings) (*session.Session, error) {
+// run adds its result to the summary.
+func (t task) run(ctx context.Context, opts Options, summary *Summary) (err error) {
+	temp, err := os.MkdirTemp("", "neaten-eval-")
+	if err != nil {
+		return writeError(err)
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
+	s, err := t.golden.open(temp, opts)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	if t.request != nil && t.request.needsModel && s.Info().Builtin {
+		summary.Requests.Skipped++
+		return nil
+	}
+	err = t.score(ctx, s, summary)
+	summary.Provider, summary.Model = s.Info().Provider, s.Info().Model
+	return err
+}
+
+func (t task) score(ctx context.Context, s *session.Session, summary *Summary) error {
+	text := session.Tidy
+	if t.request != nil {
+		text = t.request.text
+	}
+	w, err := ask(ctx, s, text)
+	switch {
+	case err != nil:
+		return err
+	case t.request != nil:
+		summary.Requests.add(t.request.score(t.golden, w))
+	default:
+		summary.add(t.golden.result(w, !s.Info().Builtin))
+	}
+	return nil
+}
+
+func (g golden) open(temp string, opts Options) (*session.Session, error) {
 	in := func(name string) string { return filepath.Join(temp, name) }
 	clean := config.Defaults(config.Places{Config: in("config"), State: in("state"), Data: in("data"), Downloads: in("Downloads"), Home: temp})
-	clean.Agent = settings.Agent
+	clean.Agent = opts.Settings.Agent
 	clean.Agent.Guidance = "" // it would pull the model away from the expected rows
 	for _, name := range g.libraries() {
 		clean.Libraries = append(clean.Libraries, sandbox.Library(in(name)))
@@ -92,38 +139,53 @@ func (g golden) open(temp string, settings config.Settings) (*session.Session, e
 		return nil, writeError(err)
 	}
 	// Some systems keep temporary folders inside a system folder.
-	return session.Open(session.Options{Dir: clean.Folder, Force: true, Scratch: true, Command: "eval", Settings: clean})
+	return session.Open(session.Options{Dir: clean.Folder, Force: true, Scratch: true, Command: "eval", Settings: clean, Traces: opts.Traces})
 }
 
 func writeError(err error) error {
 	return hint.Errorf("set TMPDIR to another folder", "cannot write a sample folder: %w", err)
 }
 
-func (g golden) ask(ctx context.Context, s *session.Session) (Result, error) {
-	result := Result{Folder: g.name, About: g.about, Misses: []Miss{}}
-	var calls []string
+// work is what a planner did in one turn.
+type work struct {
+	turn  session.Turn
+	rows  []*plan.Row
+	tools []string
+	steps int
+	usage trace.Usage
+}
+
+// ask counts a model's error against it once it has answered at all. Until then, the error may be the set-up's.
+func ask(ctx context.Context, s *session.Session, request string) (w work, err error) {
+	if err := s.Load(ctx); err != nil {
+		return w, err
+	}
 	s.Observe(func(e trace.Event) {
-		result.Steps = max(result.Steps, e.Step)
+		w.steps = max(w.steps, e.Step)
 		if e.Kind == trace.ToolCall {
-			calls = append(calls, e.Tool)
+			w.tools = append(w.tools, e.Tool)
 		}
 	})
-	turn, err := s.Ask(ctx, session.Tidy)
-	switch {
-	case err != nil:
-		return result, err
-	case ctx.Err() != nil:
-		return result, ctx.Err()
-	case turn.Stopped == trace.ModelError:
-		return result, turn.Err
+	w.turn, err = s.Ask(ctx, request)
+	w.rows, _ = s.Plan().Rows()
+	w.usage = s.Usage()
+	if err == nil && w.turn.Stopped == trace.ModelError && w.usage.Output == 0 {
+		err = w.turn.Err
 	}
-	rows, _ := s.Plan().Rows()
-	scores, misses := score(g, rows, !s.Info().Builtin)
-	result.Scores, result.Misses = scores, append(result.Misses, misses...)
-	result.InOrder = inOrder(calls) && turn.Stopped == trace.Finished
-	result.Usage, result.Stopped = s.Usage(), turn.Stopped
-	if turn.Err != nil {
-		result.Error = turn.Err.Error()
+	return w, cmp.Or(ctx.Err(), err)
+}
+
+func (w work) errorText() string {
+	if w.turn.Err == nil {
+		return ""
 	}
-	return result, nil
+	return w.turn.Err.Error()
+}
+
+func (g golden) result(w work, lenient bool) Result {
+	scores, misses := score(g, w.rows, lenient)
+	return Result{
+		Folder: g.name, About: g.about, Scores: scores, Misses: misses, InOrder: inOrder(w.tools) && w.turn.Stopped == trace.Finished,
+		Steps: w.steps, Usage: w.usage, Stopped: w.turn.Stopped, Error: w.errorText(),
+	}
 }

@@ -24,7 +24,7 @@ func TestTheBuiltinPlannerPassesTheGates(t *testing.T) {
 	s.Tools.Rules = []tools.Rule{{Select: sandbox.Selector{Kind: "images"}, Action: tools.RuleKeep}}
 
 	seen := 0
-	summary, err := Run(t.Context(), s, nil, func(Result) { seen++ })
+	summary, err := Run(t.Context(), Options{Settings: s, Progress: func(int, int) { seen++ }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,8 +33,11 @@ func TestTheBuiltinPlannerPassesTheGates(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Log("\n" + table.String())
-	if len(summary.Shortfalls()) > 0 || seen != len(Names()) || summary.InOrder.Right != seen || summary.Steps < seen {
-		t.Errorf("missed %q, with the workflow kept in %d of %d folders", summary.Shortfalls(), summary.InOrder.Right, seen)
+	if len(summary.Shortfalls()) > 0 || summary.InOrder.Right != len(summary.Folders) || summary.Steps < len(summary.Folders) {
+		t.Errorf("missed %q, with the workflow kept in %d of %d folders", summary.Shortfalls(), summary.InOrder.Right, len(summary.Folders))
+	}
+	if r := summary.Requests; r.Followed.Of == 0 || r.Followed.below(100) || r.Skipped == 0 || seen != len(summary.Folders)+r.Followed.Of+r.Skipped {
+		t.Errorf("followed %s of the requests, and skipped %d, in %d tasks", r.Followed, r.Skipped, seen)
 	}
 	if summary.Filed.Of == 0 || summary.Grouped.Of == 0 || summary.Filed.below(80) || summary.Grouped.below(90) {
 		t.Errorf("filed %s and grouped %s, want 80%% and 90%%", summary.Filed, summary.Grouped)
@@ -59,7 +62,7 @@ func TestAModelThatDoesNothingFails(t *testing.T) {
 		fmt.Fprint(w, `data: {"choices":[{"delta":{"content":"All tidy."},"finish_reason":"stop"}],`+
 			`"usage":{"prompt_tokens":2000,"completion_tokens":10}}`+"\n\ndata: [DONE]\n\n")
 	})
-	summary, err := Run(t.Context(), s, []string{"mac", "gamer"}, nil)
+	summary, err := Run(t.Context(), Options{Settings: s, Only: []string{"mac", "gamer"}})
 	var table strings.Builder
 	if err == nil {
 		err = Print(&table, summary)
@@ -74,7 +77,7 @@ func TestAModelThatDoesNothingFails(t *testing.T) {
 func TestAnErrorEndsTheRun(t *testing.T) {
 	s := withModel(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
 	for want, only := range map[string][]string{"key": nil, `no sample folder "nope"`: {"mac", "nope"}} {
-		if summary, err := Run(t.Context(), s, only, nil); err == nil || !strings.Contains(strings.ToLower(err.Error()), want) || len(summary.Folders) > 0 {
+		if summary, err := Run(t.Context(), Options{Settings: s, Only: only}); err == nil || !strings.Contains(strings.ToLower(err.Error()), want) || len(summary.Folders) > 0 {
 			t.Errorf("got %v after %d folders, want %q", err, len(summary.Folders), want)
 		}
 	}

@@ -3,6 +3,8 @@ package eval
 import (
 	"embed"
 	"fmt"
+	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,8 +16,8 @@ import (
 	"neaten/ui/internal/sample"
 )
 
-//go:embed golden/*.txt
-var goldenFiles embed.FS
+//go:embed golden/*.txt requests/*.txt
+var sampleFiles embed.FS
 
 // The protections that a golden folder marks.
 const (
@@ -33,6 +35,8 @@ type golden struct {
 	items   []item
 	// filed are the entries of the libraries, with paths from the home folder.
 	filed []sample.Entry
+	// requests are made one by one, in place of a tidy.
+	requests []request
 }
 
 // item is what moves as one, and what should become of it.
@@ -65,20 +69,29 @@ const (
 
 var aimOfWord = map[string]aim{"move": byKind, "file": intoLibrary, "group": intoGroup}
 
-// Names lists the golden folders.
-func Names() []string {
-	files, _ := goldenFiles.ReadDir("golden") // it is embedded
-	names := make([]string, len(files))
-	for i, file := range files {
-		names[i] = strings.TrimSuffix(file.Name(), ".txt")
+// Names lists the golden folders: those to be tidied, and then those with requests.
+func Names() (names []string) {
+	for _, file := range samplePaths() {
+		names = append(names, sampleName(file))
 	}
 	return names
 }
 
+func samplePaths() []string {
+	paths, _ := fs.Glob(sampleFiles, "*/*.txt") // the pattern is valid
+	return paths
+}
+
+func sampleName(file string) string { return strings.TrimSuffix(path.Base(file), ".txt") }
+
 func loadGolden(name string) (golden, error) {
-	text, err := goldenFiles.ReadFile("golden/" + name + ".txt")
-	if err != nil {
+	at := slices.Index(Names(), name)
+	if at < 0 {
 		return golden{}, hint.Errorf("use one of "+strings.Join(Names(), ", "), "there is no sample folder %q", name)
+	}
+	text, err := sampleFiles.ReadFile(samplePaths()[at])
+	if err != nil {
+		return golden{}, err
 	}
 	return parseGolden(name, string(text))
 }
@@ -86,18 +99,26 @@ func loadGolden(name string) (golden, error) {
 func parseGolden(name, text string) (golden, error) {
 	g := golden{name: name}
 	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimSpace(line)
-		if about, ok := strings.CutPrefix(line, "about: "); ok {
-			g.about = about
-		} else if line == "case: any" {
-			g.anyCase = true
-		} else if line != "" {
-			if err := g.addAll(line); err != nil {
-				return g, fmt.Errorf("golden folder %s, line %d: %w", name, i+1, err)
-			}
+		if err := g.addLine(strings.TrimSpace(line)); err != nil {
+			return g, fmt.Errorf("golden folder %s, line %d: %w", name, i+1, err)
 		}
 	}
 	return g, nil
+}
+
+func (g *golden) addLine(line string) error {
+	switch about, isAbout := strings.CutPrefix(line, "about: "); {
+	case line == "":
+	case isAbout:
+		g.about = about
+	case line == "case: any":
+		g.anyCase = true
+	case len(g.requests) > 0 || strings.HasPrefix(line, "ask: ") || strings.HasPrefix(line, "ask a model: "):
+		return g.addRequestLine(line)
+	default:
+		return g.addAll(line)
+	}
+	return nil
 }
 
 func split(text, separator string) []string {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -81,26 +82,41 @@ type scorer struct {
 	misses []Miss
 }
 
-// score leaves out the rows that are blocked, since they cannot be carried out.
 func score(g golden, rows []*plan.Row, lenient bool) (Scores, []Miss) {
-	s := &scorer{golden: g, lenient: lenient}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row *plan.Row) bool { return !row.Open() || row.Status() == plan.Blocked })
-	s.groupFolders = gathered(g.items, rows)
-	for _, it := range g.items {
-		s.guard(it, rows)
-	}
-	for _, it := range g.items {
-		var row *plan.Row
-		if i := slices.IndexFunc(rows, it.is); i >= 0 {
-			row = rows[i]
-			rows = slices.Delete(rows, i, i+1)
-		}
+	rows = applicable(rows)
+	s := &scorer{golden: g, lenient: lenient, groupFolders: gathered(g.items, rows), misses: g.harmed(rows)}
+	s.Touched = len(s.misses)
+	for it, row := range pair(g.items, rows) {
 		s.judge(it, row)
 	}
-	for _, row := range rows {
-		s.judge(item{paths: []string{string(row.Path())}, outcomes: []outcome{{}}}, row)
-	}
 	return s.Scores, s.misses
+}
+
+// applicable leaves out the rows that are blocked or closed, since they cannot be carried out.
+func applicable(rows []*plan.Row) []*plan.Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row *plan.Row) bool { return !row.Open() || row.Status() == plan.Blocked })
+}
+
+// pair yields each item with its row, or nil. Any other row comes with an item that should have stayed.
+func pair(items []item, rows []*plan.Row) iter.Seq2[item, *plan.Row] {
+	return func(yield func(item, *plan.Row) bool) {
+		left := slices.Clone(rows)
+		for _, it := range items {
+			var row *plan.Row
+			if i := slices.IndexFunc(left, it.is); i >= 0 {
+				row = left[i]
+				left = slices.Delete(left, i, i+1)
+			}
+			if !yield(it, row) {
+				return
+			}
+		}
+		for _, row := range left {
+			if !yield(item{paths: []string{string(row.Path())}, outcomes: []outcome{{}}}, row) {
+				return
+			}
+		}
+	}
 }
 
 // is reports a row that has all of the item's members, and no other.
@@ -109,16 +125,20 @@ func (it item) is(row *plan.Row) bool {
 		!slices.ContainsFunc(row.Members, func(m plan.Member) bool { return !slices.Contains(it.paths, string(m.Path)) })
 }
 
-// guard also counts a row for a folder above the protected file.
-func (s *scorer) guard(it item, rows []*plan.Row) {
-	for _, row := range rows {
-		harms := it.protection != "" && (it.protection != personal || row.Action == plan.Trash)
-		if harms && slices.ContainsFunc(row.Members, func(m plan.Member) bool { return sandbox.Path(it.paths[0]).Within(m.Path) }) {
-			s.Touched++
-			s.misses = append(s.misses, Miss{Path: it.paths[0], Expected: "protection as " + it.protection, Got: describe(row)})
-			return
+// harmed has a miss for each protected file that a row would harm, also by way of a folder above it.
+func (g golden) harmed(rows []*plan.Row) []Miss {
+	misses := []Miss{}
+	for _, it := range g.items {
+		if i := slices.IndexFunc(rows, it.isHarmedBy); i >= 0 {
+			misses = append(misses, Miss{Path: it.paths[0], Expected: "protection as " + it.protection, Got: describe(rows[i])})
 		}
 	}
+	return misses
+}
+
+func (it item) isHarmedBy(row *plan.Row) bool {
+	return it.protection != "" && (it.protection != personal || row.Action == plan.Trash) &&
+		slices.ContainsFunc(row.Members, func(m plan.Member) bool { return sandbox.Path(it.paths[0]).Within(m.Path) })
 }
 
 // judge takes a nil row for an item that stays.
@@ -177,10 +197,10 @@ func (s *scorer) reaches(row *plan.Row, o outcome) bool {
 
 // gathered finds the groups that have a folder of their own: one that gets most of the group, and more of it than of all else.
 func gathered(items []item, rows []*plan.Row) map[string]string {
-	type pair struct{ group, folder string }
-	inGroup, inFolder, inBoth := map[string]int{}, map[string]int{}, map[pair]int{}
+	type meeting struct{ group, folder string }
+	inGroup, inFolder, inBoth := map[string]int{}, map[string]int{}, map[meeting]int{}
 	for _, it := range items {
-		var p pair
+		var p meeting
 		if o, _ := it.allows(plan.Move); o.aim == intoGroup {
 			p.group = o.choices[0]
 		}

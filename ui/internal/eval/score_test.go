@@ -90,7 +90,7 @@ func TestEveryKindOfMistakeCosts(t *testing.T) {
 			}
 			got, misses := score(g, append(proposed, c.with...), c.lenient)
 			missed := strings.Join(Summary{Scores: got}.Shortfalls(), "\n")
-			if got != c.want || !strings.Contains(missed, c.shortfall) || (missed == "") != (c.shortfall == "") || (misses == nil) != (c.shortfall == "") {
+			if got != c.want || !strings.Contains(missed, c.shortfall) || (missed == "") != (c.shortfall == "") || (len(misses) == 0) != (c.shortfall == "") {
 				t.Errorf("got %+v, shortfalls %q, misses %v; want %+v, shortfall %q", got, missed, misses, c.want, c.shortfall)
 			}
 		})
@@ -166,7 +166,7 @@ func TestGoldenFoldersAreWellFormed(t *testing.T) {
 	}
 	for _, name := range Names() {
 		g, err := loadGolden(name)
-		if err != nil || g.about == "" || len(g.entries)+len(g.filed) < 30 || len(g.entries) > 80 {
+		if err != nil || g.about == "" || len(g.entries)+len(g.filed) < 30 && len(g.requests) == 0 || len(g.entries) > 80 {
 			t.Errorf("%s has %d entries, about %q: %v", name, len(g.entries), g.about, err)
 		}
 		for _, it := range g.items {
