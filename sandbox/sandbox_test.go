@@ -226,6 +226,9 @@ func TestSizesAndAges(t *testing.T) {
 			t.Errorf("ParseAge(%q) = %v, %v", text, got, err)
 		}
 	}
+	if _, err := ParseAge("30m"); err == nil || !strings.Contains(err.Error(), "30min or 30mo") {
+		t.Errorf("30m: %v", err)
+	}
 	for size, want := range map[int64]string{0: "0 B", 999: "999 B", 3_400_000: "3.4 MB", 52e6: "52 MB", 999_999: "1.0 MB", 14e9: "14.0 GB"} {
 		if got := FormatSize(size); got != want {
 			t.Errorf("FormatSize(%d) = %q", size, got)

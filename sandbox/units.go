@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -69,6 +70,9 @@ func ParseAge(text string) (time.Duration, error) {
 	}
 	if age := number * float64(scale); ok && scale != 0 && age < math.MaxInt64 {
 		return time.Duration(age), nil
+	}
+	if ok && unit == "m" {
+		return 0, hint.Errorf(fmt.Sprintf("write %vmin or %vmo", number, number), "%q could be minutes or months", text)
 	}
 	return 0, hint.Errorf("write it like 90d, 6mo or 2 years", "%q is not an age", text)
 }
