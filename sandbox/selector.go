@@ -19,7 +19,7 @@ type Selector struct {
 	IDs []string `json:"ids,omitempty"`
 	// Match and Except are case-insensitive globs for names, with {a,b}. One of Match must fit, and none of Except.
 	Match  []string `json:"match,omitempty"`
-	Except []string `json:"except,omitempty"`
+	Except []string `json:"except,omitempty" order:"last"`
 	// Kind is one kind, or several with commas between.
 	Kind string `json:"kind,omitempty"`
 	// Path is the folder whose loose items are meant. A model may give its id.

@@ -95,3 +95,15 @@ func TestPromise7TheUserNameIsHiddenInsideLongerNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAKindMayBeAnExtension(t *testing.T) {
+	for selector, want := range map[string][]string{
+		`"kind":"pdf"`:                  {"menu.pdf>X", "notes.PDF>X"},
+		`"kind":".pdf","match":"menu*"`: {"menu.pdf>X"},
+		`"kind":"ZIPs, video"`:          {"menu.zip>X", "tram.mov>X"},
+	} {
+		f := newFixture(t, Options{}, "menu.pdf", "notes.PDF", "menu.zip", "letter.docx", "tram.mov")
+		f.do("move_files", `{"folder":"X","reason":"r",`+selector+`}`)
+		f.want(want...)
+	}
+}

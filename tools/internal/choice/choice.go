@@ -27,8 +27,8 @@ type Choice struct {
 	items   iter.Seq[*sandbox.Item]
 	// named holds the items that were given by id, if any were.
 	named map[sandbox.Path]bool
-	// classes has the words among the selector's kinds that name a class of sensitive names, and kinds the others.
-	kinds, classes []string
+	// These have the words among the selector's kinds, by what they name. A class is one of sensitive names.
+	kinds, extensions, classes []string
 	// sparedKinds, sparedClasses and sparedPaths are the exceptions that no glob can express.
 	sparedKinds, sparedClasses []string
 	sparedPaths                map[sandbox.Path]bool
@@ -149,10 +149,10 @@ func (c *Choice) Allows(item *sandbox.Item) bool {
 		c.matcher.Matches(item, c.sight) && !c.spares(item)
 }
 
-// MatchesEveryMember reports that a chosen item has no member that was not asked for. Beside a class, the kinds of
-// a set's members are not tested, so no set passes.
+// MatchesEveryMember reports that a chosen item has no member that was not asked for. Beside a class or an extension,
+// the kinds of a set's members are not tested, so no set passes.
 func (c *Choice) MatchesEveryMember(item *sandbox.Item) bool {
-	return (c.classes == nil || len(item.Members) == 1) && c.matcher.MatchesEveryMember(item, c.sight)
+	return (c.hasOnlyKinds() || len(item.Members) == 1) && c.matcher.MatchesEveryMember(item, c.sight)
 }
 
 // MatchesMainMember reports that a chosen item was not chosen only for one of its companions.
@@ -162,5 +162,5 @@ func (c *Choice) MatchesMainMember(item *sandbox.Item) bool {
 
 // Pattern returns the choice as a selector that a rule can hold, unless it depends on more than a selector without ids can say.
 func (c *Choice) Pattern() (sandbox.Selector, bool) {
-	return c.sel, c.beneath == nil && c.Only == nil && len(c.sel.IDs)+len(c.classes)+len(c.sparedKinds)+len(c.sparedPaths) == 0
+	return c.sel, c.beneath == nil && c.Only == nil && c.hasOnlyKinds() && len(c.sel.IDs)+len(c.sparedKinds)+len(c.sparedPaths) == 0
 }

@@ -9,8 +9,8 @@ import (
 	"neaten/sandbox/hint"
 )
 
-// readKinds takes the classes of sensitive names, such as "invoice", out of the selector's kinds.
-// A listing shows each item's class, so selecting by one tells a model nothing new.
+// readKinds takes extensions, such as "pdf", and the classes of sensitive names, such as "invoice", out of the
+// selector's kinds. A listing shows both for each item, so selecting by one tells a model nothing new.
 func (c *Choice) readKinds() error {
 	for word := range strings.FieldsFuncSeq(c.sel.Kind, func(r rune) bool { return r == ',' || r == '|' }) {
 		if kind, ok := sandbox.KindNamed(strings.TrimSpace(word)); ok {
@@ -22,15 +22,28 @@ func (c *Choice) readKinds() error {
 	if c.classes == nil {
 		return nil
 	}
-	present := c.classesPresent()
-	for _, word := range c.classes {
-		if !slices.ContainsFunc(present, func(class string) bool { return namesClass(word, class) }) {
+	// A file of any kind may be in a class, so it is left to fitsKinds to narrow them down.
+	c.sel.Kind = strings.Join(slices.Concat(c.kinds, sandbox.Kinds(), []string{sandbox.KindUnknown}), ",")
+	return c.checkClasses(c.classesPresent())
+}
+
+func (c *Choice) hasOnlyKinds() bool { return c.classes == nil && c.extensions == nil }
+
+// checkClasses reads a word as an extension only if it names no class here, since "key" can be either.
+func (c *Choice) checkClasses(present []string) error {
+	words := c.classes
+	c.classes = nil
+	for _, word := range words {
+		switch ext, isExtension := extensionNamed(strings.TrimSpace(word)); {
+		case slices.ContainsFunc(present, func(class string) bool { return namesClass(word, class) }):
+			c.classes = append(c.classes, word)
+		case isExtension:
+			c.extensions = append(c.extensions, ext)
+		default:
 			known := slices.Concat(sandbox.Kinds(), []string{sandbox.KindFolder, sandbox.KindUnknown}, present)
 			return hint.Errorf("use "+strings.Join(known, ", "), "%.40q is not a kind, nor the class of a hidden name here", word)
 		}
 	}
-	// A file of any kind may be in a class, so it is left to fitsKinds to narrow them down.
-	c.sel.Kind = strings.Join(slices.Concat(c.kinds, sandbox.Kinds(), []string{sandbox.KindUnknown}), ",")
 	return nil
 }
 
@@ -45,7 +58,19 @@ func (c *Choice) classesPresent() []string {
 }
 
 func (c *Choice) fitsKinds(item *sandbox.Item) bool {
-	return c.classes == nil || slices.Contains(c.kinds, item.Kind) || inClass(item, c.classes)
+	return c.hasOnlyKinds() || slices.Contains(c.kinds, item.Kind) || inClass(item, c.classes) ||
+		!item.IsFolder() && slices.Contains(c.extensions, sandbox.Fold(sandbox.KnownExt(item.Path.Name())))
+}
+
+// extensionNamed reads a known extension as people write it: "pdf", ".pdf" or "PDFs".
+func extensionNamed(word string) (string, bool) {
+	word = sandbox.Fold(strings.TrimPrefix(word, "."))
+	for _, ext := range []string{word, strings.TrimSuffix(word, "s")} {
+		if isExtension(ext) {
+			return ext, true
+		}
+	}
+	return "", false
 }
 
 func inClass(item *sandbox.Item, words []string) bool {

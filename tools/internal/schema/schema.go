@@ -18,6 +18,9 @@ const (
 
 // Schema describes the arguments held by a struct of type T. Its fields, and those of embedded structs, may be
 // strings, ints, bools and lists of strings. One without omitempty is required. An `enum` tag lists allowed values.
+//
+// A server that decodes by grammar lets a model write arguments in the schema's order only, so one that comes to the
+// model's mind too late is lost. The tag `order:"last"` is for an argument that people say last, such as an exception.
 type Schema[T any] struct {
 	fields []field
 }
@@ -37,7 +40,7 @@ type property struct {
 
 // For derives T's schema. It panics on a field of another type, which is a mistake in the program.
 func For[T any]() Schema[T] {
-	var s Schema[T]
+	var fields, last []field
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		if f.Anonymous {
 			continue
@@ -47,9 +50,13 @@ func For[T any]() Schema[T] {
 		if values := f.Tag.Get("enum"); values != "" {
 			next.Enum = strings.Split(values, ",")
 		}
-		s.fields = append(s.fields, next)
+		if f.Tag.Get("order") == "last" {
+			last = append(last, next)
+		} else {
+			fields = append(fields, next)
+		}
 	}
-	return s
+	return Schema[T]{fields: append(fields, last...)}
 }
 
 func propertyOf(t reflect.Type) property {
@@ -66,7 +73,7 @@ func propertyOf(t reflect.Type) property {
 	panic("schema: no JSON type for " + t.String())
 }
 
-// JSON writes the schema with its properties in the struct's order, which a server that decodes by grammar follows.
+// JSON writes the schema with its properties in order.
 func (s Schema[T]) JSON() json.RawMessage {
 	var properties, required []string
 	for _, f := range s.fields {

@@ -70,3 +70,13 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAnArgumentCanBePutLast(t *testing.T) {
+	type arguments struct {
+		Except string `json:"except,omitempty" order:"last"`
+		Days   int    `json:"days,omitempty"`
+	}
+	if got := string(For[arguments]().JSON()); got != `{"type":"object","properties":{"days":{"type":"integer"},"except":{"type":"string"}}}` {
+		t.Errorf("got %s", got)
+	}
+}
