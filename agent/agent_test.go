@@ -153,7 +153,7 @@ func TestTheScreenMayCallDuringATurn(t *testing.T) {
 
 func TestThePromptChangesOnlyWithItsVersion(t *testing.T) {
 	version, text := systemPrompt("")
-	if got := fmt.Sprintf("%s %.6x", version, sha256.Sum256([]byte(text))); got != "4 e06dc831dd4c" {
+	if got := fmt.Sprintf("%s %.6x", version, sha256.Sum256([]byte(text))); got != "5 01c76eca148a" {
 		t.Errorf("raise the version in prompt.md, and record the pair here; it is now %q", got)
 	}
 }

@@ -16,14 +16,15 @@ type aside struct {
 }
 
 // Ask runs one step of a conversation of its own, so the request is retried, traced and charged like any other.
-func (a aside) Ask(ctx context.Context, instructions, question string) (tools.Answer, error) {
+func (a aside) Ask(ctx context.Context, question tools.Question) (tools.Answer, error) {
 	t, fresh := a.turn, *a.turn.chat
 	fresh.history = conversation.History{}
-	fresh.history.Ask(t.redact(question))
+	fresh.history.Ask(t.redact(question.Text))
 	side := &turn{agent: t.agent, chat: &fresh, ledger: t.ledger, events: t.events, step: t.step, serves: a.call}
 	side.discoveredAt = t.discoveredAt
-	side.base.System = t.redact(instructions)
+	side.base.System = t.redact(question.Instructions)
 	side.fixed = model.FixedTokens(side.base.System, nil)
+	side.setExamples([]model.Message{{Role: model.User, Text: question.Example}, {Role: model.Assistant, Text: question.ExampleAnswer}})
 	if err := ctx.Err(); err != nil {
 		return tools.Answer{}, err
 	}

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func TestSortingALargeFolderByMeaningFitsASmallContext(t *testing.T) {
 	}
 	asides := requests[1 : len(requests)-1]
 	for _, r := range asides {
-		if len(r.Messages) != 2 || r.Messages[0].Content != asides[0].Messages[0].Content {
+		if len(r.Messages) != 4 || !reflect.DeepEqual(r.Messages[:3], asides[0].Messages[:3]) {
 			t.Fatalf("request %d is not fresh, or starts in its own way: %s", r.Number, r.Body)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -76,6 +77,7 @@ func (t *turn) attempt(ctx context.Context) (model.Reply, error) {
 	if err := t.discover(ctx); err != nil {
 		return model.Reply{}, err
 	}
+	t.prime()
 	client, window := t.chat.client, &t.chat.window
 	t.compress(window.room(t.fixed))
 	estimate := t.fixed + t.chat.history.Tokens()
@@ -116,7 +118,7 @@ func (t *turn) request(input int) (model.Request, error) {
 	price, _ := t.agent.pricing(t.chat.client)
 	output, err := t.ledger.maxOutput(t.agent.opts, price, input, t.chat.window.output(input))
 	request := t.base
-	request.Messages, request.MaxOutput, request.OnText = t.chat.history.Messages(), output, t.emitText
+	request.Messages, request.MaxOutput, request.OnText = slices.Concat(t.base.Messages, t.chat.history.Messages()), output, t.emitText
 	return request, err
 }
 

@@ -18,8 +18,8 @@ type deleteArguments struct {
 
 func deleteFiles() tool {
 	return define("delete_files",
-		"Proposes the trash for a category of suggest_deletions (a selector narrows it), or else for the selected items. "+
-			"Call it to free space. Never deletes; refuses sensitive files.",
+		"Proposes the trash for the selected items, or for a category (a selector narrows it). "+
+			"Call it to delete or remove. Never takes sensitive files.",
 		request.delete)
 }
 

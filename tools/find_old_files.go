@@ -19,7 +19,7 @@ type oldArguments struct {
 
 func findOldFiles() tool {
 	return define("find_old_files",
-		"Lists files at any depth older than days, biggest first. Call it about age. Never proposes.",
+		"Lists files at any depth older than days, biggest first. Call it to answer about age. Never proposes.",
 		request.findOld)
 }
 

@@ -29,10 +29,10 @@ type listArguments struct {
 
 func listDirectory() tool {
 	return define("list_directory",
-		`Lists a folder's subfolders, patterns and items with ids; view "names" fits far more names. Call it first. Never reads contents. `+
-			`Selector, in all tools, ANDed: ids; match (globs: "*trip*", "*.{jpg,png}"; "**/*.pdf" for subfolders too); except (globs, kinds, ids); `+
-			`kind (images, video, documents, folders…, or a hidden class: invoice); path (folder or id); larger_than ("1GB"); `+
-			`older_than, newer_than ("2y", or the start of "2024-06-30"). unplanned: only items with no row.`,
+		`Lists subfolders, patterns and items, biggest first; view "names" fits far more. Call it to look or answer. Never reads contents. `+
+			`Optional selector, in all tools, ANDed: ids; match (globs; **/*.pdf searches subfolders); `+
+			`kind (images, video, documents, folders…, or a hidden class: invoice); path (a subfolder); larger_than (N MB); `+
+			`older_than, newer_than (Nd, Nmo, Ny, YYYY-MM-DD); except (globs, kinds, ids). unplanned: only items with no row.`,
 		request.list)
 }
 

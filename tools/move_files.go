@@ -18,8 +18,8 @@ type moveArguments struct {
 
 func moveFiles() tool {
 	return define("move_files",
-		`Proposes moves to folder: a path from the root, a folder's id or one in a library ("~/Documents/Uni"), `+
-			`with {year} {month} {day} {kind} {ext}; or "auto", the usual place, for items with no row (match ["*"] is all). Call it to sort. Never moves or overwrites.`,
+		`Proposes moves to folder: a name or path, an id, or one in a listed library, `+
+			`with {year} {month} {day} {kind} {ext}; or "auto", the usual place, for items with no row (match ["*"] is all). Call it to sort by name, kind, size or age. Never overwrites.`,
 		request.move)
 }
 

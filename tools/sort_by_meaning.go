@@ -40,7 +40,7 @@ type sortArguments struct {
 func sortByMeaning() tool {
 	t := defineWaiting("sort_by_meaning",
 		"Reads each selected name (default: all), and proposes the best of folders. guide: what belongs where. "+
-			"Call it once to sort by topic. Never moves unsure or hidden names.",
+			"Call it once to sort by topic or subject. Never moves unsure or hidden names.",
 		func(ctx context.Context, r request, args sortArguments) (Result, error) {
 			return r.sortByMeaning(ctx, args)
 		})
@@ -130,8 +130,8 @@ func (s *sorting) askAll(ctx context.Context) error {
 	total, replies, useless := len(s.waiting), 0, 0
 	for ; len(s.waiting) > 0 && useless < maxUselessReplies; replies++ {
 		s.model.Progress(fmt.Sprintf("sorted %s of %s", humanize.Comma(int64(total-len(s.waiting))), sandbox.FormatCount(total, "name")))
-		question, names := meaning.Question(len(s.waiting), func(i int) string { return s.names.Quote(s.waiting[i].Example.Name()) })
-		answer, err := s.model.Ask(ctx, s.sorter.Instructions(), question)
+		question, names := s.sorter.Question(len(s.waiting), func(i int) string { return s.names.Quote(s.waiting[i].Example.Name()) })
+		answer, err := s.model.Ask(ctx, Question{Instructions: meaning.Instructions(), Example: meaning.Example, ExampleAnswer: meaning.ExampleAnswer, Text: question})
 		if err != nil {
 			return err
 		}

@@ -18,12 +18,12 @@ type reader struct {
 	sent   []string
 }
 
-func (r *reader) Ask(_ context.Context, instructions, question string) (answer Answer, err error) {
-	r.sent = append(r.sent, instructions+"\n"+question)
+func (r *reader) Ask(_ context.Context, question Question) (answer Answer, err error) {
+	r.sent = append(r.sent, question.Instructions+"\n"+question.Text)
 	if r.before != nil {
 		err = r.before(len(r.sent))
 	}
-	for line := range strings.SplitSeq(question, "\n") {
+	for line := range strings.SplitSeq(question.Text, "\n") {
 		if folder := r.folderOf(line); folder != "" {
 			answer.Text += line + " -> " + folder + "\n"
 		}

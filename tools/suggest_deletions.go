@@ -20,7 +20,7 @@ type suggestArguments struct {
 
 func suggestDeletions() tool {
 	return define("suggest_deletions",
-		"Finds what could go, by category. Call it before delete_files. Never proposes. "+
+		"Finds what could go, by category. Call it in a tidy. Never proposes. "+
 			"deep adds big old files in subfolders, and node_modules: only on request.",
 		request.suggest)
 }

@@ -60,8 +60,12 @@ func (c Client) readOllamaList(ctx context.Context, l *catalog) {
 func (c Client) informed(l catalog, name string) Client {
 	c.Model, c.detected, c.Relay = name, l.software, l.relay(name)
 	c.Relay.Host, c.statedContext = c.quote(c.Relay.Host), max(find(l.listed, name).MaxLength, 0)
+	c.parameters = cmp.Or(find(l.listed, name).parameters(), find(l.details, name).parameters())
 	return c
 }
+
+// Small reports whether the server has said that the model has under five billion parameters.
+func (c Client) Small() bool { return c.parameters > 0 && c.parameters < 5e9 }
 
 // Inspect returns the client with what its server now says about itself and the model. Its error is a *model.Error.
 func (c Client) Inspect(ctx context.Context) (Client, error) {

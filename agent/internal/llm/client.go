@@ -23,10 +23,11 @@ type Client struct {
 	// IdleTimeout is how long a reply may go without growing; zero means a default that suits the provider.
 	IdleTimeout time.Duration
 
-	// Relay, detected and statedContext are what Inspect or Models found out.
+	// Relay, detected, statedContext and parameters are what Inspect or Models found out.
 	Relay         Relay
 	detected      string
 	statedContext int
+	parameters    float64
 	// adjusted are the parameters that the server has refused.
 	adjusted []model.Parameter
 }

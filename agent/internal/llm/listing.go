@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
 const probeTimeout = 10 * time.Second
@@ -31,8 +33,12 @@ type listedModel struct {
 	Type         string       `json:"type"`
 	Capabilities capabilities `json:"capabilities"`
 	Details      struct {
-		Family string `json:"family"`
+		Family     string `json:"family"`
+		Parameters string `json:"parameter_size"`
 	} `json:"details"`
+	Meta struct {
+		Parameters float64 `json:"n_params"`
+	} `json:"meta"`
 	Digest     string `json:"digest"`
 	RemoteHost string `json:"remote_host"`
 
@@ -42,6 +48,12 @@ type listedModel struct {
 }
 
 func (m listedModel) name() string { return cmp.Or(m.ID, m.Name, m.Key) }
+
+// parameters is the model's size, or zero. llama-server gives a number, and Ollama a text such as "3.1B" or "752M".
+func (m listedModel) parameters() float64 {
+	written, _, _ := humanize.ParseSI(strings.Replace(m.Details.Parameters, "B", "G", 1))
+	return cmp.Or(m.Meta.Parameters, written)
+}
 
 // find returns a model's entry, or one with only its name.
 func find(models []listedModel, name string) listedModel {

@@ -3,6 +3,7 @@ package llmtest
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 )
@@ -52,11 +53,16 @@ func (s *Server) compatibleEntry(name string) object {
 		return object{"id": name, "owned_by": "vllm", "max_model_len": s.config.Context}
 	}
 	owners := map[string]string{"ollama": "library", "llamacpp": "llamacpp", "lmstudio": "organization_owner"}
-	return object{"id": name, "owned_by": cmp.Or(owners[s.config.Dialect], "system")}
+	entry := object{"id": name, "owned_by": cmp.Or(owners[s.config.Dialect], "system")}
+	if s.config.Dialect == "llamacpp" {
+		entry["meta"] = object{"n_params": s.config.Billions * 1e9}
+	}
+	return entry
 }
 
 func (s *Server) ollamaEntry(name string) object {
 	entry := object{"name": name, "digest": "5eed", "capabilities": []string{"completion", "tools"}}
+	entry["details"] = object{"parameter_size": fmt.Sprintf("%.1fB", s.config.Billions)}
 	switch {
 	case slices.Contains(s.config.Cloud, name):
 		entry["remote_model"], entry["remote_host"] = "big", "https://ollama.com:443"

@@ -29,6 +29,8 @@ type Config struct {
 	Dialect string
 	// Context is the model's size in tokens; zero is unlimited.
 	Context int
+	// Billions is how many parameters llama-server or Ollama says that a model has.
+	Billions float64
 	// Models are listed at /v1/models; nil means one called "small".
 	Models []string
 	// Cloud are those of them that Ollama passes on to its cloud, Embedding those that cannot chat, and NoTools those

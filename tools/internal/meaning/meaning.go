@@ -1,7 +1,8 @@
 // Package meaning words the question of which folder each of some names belongs in, and checks a model's answer to it.
 //
 // An answer repeats each name after its number. A model that loses count therefore gives lines that are ignored,
-// rather than one name's folder to the next.
+// rather than one name's folder to the next. It names the subject before the folder, which leads a small model to
+// better choices.
 package meaning
 
 import (
@@ -28,6 +29,24 @@ const (
 //go:embed prompt.md
 var prompt string
 
+// Instructions returns the text that comes before every question.
+func Instructions() string { return strings.TrimSpace(strings.ReplaceAll(prompt, "\r\n", "\n")) }
+
+// Example is a question, and ExampleAnswer its answer.
+const (
+	Example = `Folders: "Sport", "Music"
+1. "offside_rule.pdf"
+2. "doc17.pdf"
+3. "Chopin nocturnes.pdf"
+4. "fixing a leaky tap.txt"
+5. "Wimbledon draw.xlsx"`
+	ExampleAnswer = `1. "offside_rule.pdf" (football) -> Sport
+2. "doc17.pdf" (unknown) -> none
+3. "Chopin nocturnes.pdf" (piano) -> Music
+4. "fixing a leaky tap.txt" (plumbing) -> none
+5. "Wimbledon draw.xlsx" (tennis) -> Sport`
+)
+
 // Choice is the index of a folder, or one of the values below.
 type Choice int
 
@@ -41,13 +60,14 @@ const (
 // Sorter asks about one set of folders.
 type Sorter struct {
 	// folders are folded.
-	folders      []string
-	instructions string
+	folders []string
+	// heading starts each question.
+	heading string
 }
 
 // New takes the folders as the model is to see them, and optional words on what belongs in each.
 func New(folders []string, guide string) (*Sorter, error) {
-	s, list := &Sorter{}, "- "+strings.Join(folders, "\n- ")
+	s, list := &Sorter{}, `"`+strings.Join(folders, `", "`)+`"`
 	switch {
 	case len(folders) == 0:
 		return nil, hint.New("no folder was given", `give folders, such as ["Work", "Travel"]`)
@@ -60,18 +80,15 @@ func New(folders []string, guide string) (*Sorter, error) {
 		}
 		s.folders = append(s.folders, bare(folder))
 	}
-	s.instructions = strings.TrimSpace(strings.ReplaceAll(prompt, "\r\n", "\n")) + "\n\nThe real folders are:\n" + list
+	s.heading = "Folders: " + list
 	if guide = strings.Join(strings.Fields(guide), " "); guide != "" {
-		s.instructions += "\n\nWhat belongs where: " + sandbox.Shorten(guide, maxGuideBytes)
+		s.heading += "\nWhat belongs where: " + sandbox.Shorten(guide, maxGuideBytes)
 	}
 	return s, nil
 }
 
-// Instructions are the same for every question, so that a server can cache them.
-func (s *Sorter) Instructions() string { return s.instructions }
-
 // Question lists as many of count quoted names as fit, from the first on, and returns those too.
-func Question(count int, name func(i int) string) (text string, names []string) {
+func (s *Sorter) Question(count int, name func(i int) string) (text string, names []string) {
 	for i := range min(count, maxNames) {
 		next := name(i)
 		if i > 0 && len(text)+len(next) > maxNameBytes {
@@ -79,7 +96,7 @@ func Question(count int, name func(i int) string) (text string, names []string) 
 		}
 		text, names = text+fmt.Sprintf("%d. %s\n", i+1, next), append(names, next)
 	}
-	return strings.TrimSpace(text), names
+	return s.heading + "\n" + strings.TrimSpace(text), names
 }
 
 // answerLine takes the last arrow, since a name may hold one too.
@@ -99,7 +116,7 @@ func (s *Sorter) Read(names []string, reply string, cut bool) []Choice {
 			continue
 		}
 		number, err := strconv.Atoi(parts[1])
-		if err != nil || number < 1 || number > len(names) || letters(parts[2]) != letters(names[number-1]) {
+		if err != nil || number < 1 || number > len(names) || !repeats(parts[2], names[number-1]) {
 			continue
 		}
 		i, choice := number-1, s.choiceOf(parts[3])
@@ -109,6 +126,14 @@ func (s *Sorter) Read(names []string, reply string, cut bool) []Choice {
 		choices[i], answered[i] = choice, true
 	}
 	return choices
+}
+
+// subject is what an answer adds after the name.
+var subject = regexp.MustCompile(`[(\[][^(\[]*[)\]]\s*$`)
+
+// repeats reports whether text is the name, with or without a subject.
+func repeats(text, name string) bool {
+	return letters(text) == letters(name) || letters(subject.ReplaceAllString(text, "")) == letters(name)
 }
 
 // choiceOf also takes the end of a folder's path, if no other folder ends that way.

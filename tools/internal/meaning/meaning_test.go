@@ -19,6 +19,8 @@ func TestOnlyLinesThatRepeatTheirNameCount(t *testing.T) {
 		want  []Choice
 	}{
 		"as asked":            {reply: "1. \"a_b.pdf\" -> Work\n2. \"c -> Work.txt\" -> none", want: []Choice{work, Unsure}},
+		"with subjects":       {reply: "1. \"a_b.pdf\" (a report) -> Work\n2. \"c -> Work.txt\" [unknown] -> none", want: []Choice{work, Unsure}},
+		"only a subject":      {reply: "1. (a report) -> Work\n2. \"a_b.pdf\" (c -> Work.txt) -> Work", want: []Choice{no, no}},
 		"prose and markdown":  {reply: "Sure:\n```\n- 1) A B.pdf → **work/taxes**.\r\n2: c -> Work.txt => `Uni`\n```\nDone!", want: []Choice{taxes, uni}},
 		"out of step":         {reply: "1. \"c -> Work.txt\" -> Work\n2. \"a_b.pdf\" -> Work", want: []Choice{no, no}},
 		"no names":            {reply: "1. -> Work\n2. Work", want: []Choice{no, no}},
@@ -40,5 +42,17 @@ func TestFoldersMustBeFewAndDistinct(t *testing.T) {
 		if _, err := New(folders, ""); err == nil {
 			t.Errorf("%q was accepted", folders)
 		}
+	}
+}
+
+func TestTheExampleIsAQuestionAndItsAnswer(t *testing.T) {
+	s, err := New([]string{"Sport", "Music"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(Example, "\n")[1:]
+	question, names := s.Question(len(lines), func(i int) string { return lines[i][len("1. "):] })
+	if got := s.Read(names, ExampleAnswer, false); question != Example || !slices.Equal(got, []Choice{0, Unsure, 1, Unsure, 0}) {
+		t.Errorf("%s\ngave %v", question, got)
 	}
 }

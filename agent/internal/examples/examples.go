@@ -1,0 +1,88 @@
+// Package examples holds worked examples of the tools' use, for small models.
+//
+// Such a model fills in every argument, or describes a call without making it, whatever the prompt says. It does
+// imitate its own earlier replies, so the examples are sent as earlier turns of the conversation.
+package examples
+
+import (
+	"fmt"
+
+	"neaten/agent/internal/model"
+)
+
+// example is one turn. The calls of a step are made in one reply.
+type example struct {
+	request string
+	steps   []step
+	answer  string
+}
+
+type step []call
+
+// call has only the lines of its result that the example needs.
+type call struct{ tool, args, result string }
+
+// The ids are high, so that one which a model copies is unlikely to be that of a real item.
+var all = []example{
+	{"tidy this folder", []step{
+		{
+			{"list_directory", `{}`, "the root: items ×9 61 MB"},
+			{"analyze_directory", `{}`, "9 files, 61 MB"},
+			{"suggest_deletions", `{}`, "junk: ×2 12 kB, 2 safe\ninstallers: none found\nduplicates: ×1 4.0 MB, 1 safe"},
+		},
+		{
+			{"delete_files", `{"reason":"tidy","category":"junk"}`, "matched 2, added 2 pending rows"},
+			{"delete_files", `{"reason":"tidy","category":"duplicates"}`, "matched 1, added 1 pending rows"},
+			{"move_files", `{"folder":"auto","reason":"tidy","match":["*"]}`, "matched 6, added 6 pending rows"},
+		},
+	}, "I proposed trashing junk (12 kB) and a duplicate (4.0 MB), and 6 moves. Please review them."},
+	{"rename my songs", nil, "I cannot rename files."},
+	{"which song takes the most space?", []step{{
+		{"list_directory", `{"kind":"audio"}`, `f901 "Waterloo.wav" 41 MB` + "\n" + `f902 "Help.wav" 12 MB`},
+	}}, "Waterloo.wav, at 41 MB."},
+	{"I gave up chess, so bin what is about it", []step{
+		{{"list_directory", `{"view":"names"}`, `f903 "Sicilian defence.epub"` + "\n" + `f904 "sonnets.epub"` + "\n" + `f905 "rook endings.txt"`}},
+		{{"delete_files", `{"reason":"chess","ids":["f903","f905"]}`, "matched 2, added 2 pending rows"}},
+	}, "Please review the 2 rows."},
+	{"slides go in Talks, and the math2 files in School", []step{{
+		{"move_files", `{"folder":"Talks","reason":"asked","match":["*.pptx"]}`, "matched 3, added 3 pending rows"},
+		{"move_files", `{"folder":"School","reason":"asked","match":["*math2*"]}`, "matched 4, added 4 pending rows"},
+	}}, "Please review the 7 rows."},
+	{"sort the articles into Art and Science", []step{{
+		{"sort_by_meaning", `{"folders":["Art","Science"]}`, "added 8 pending rows"},
+	}}, "Please review the 8 rows."},
+	{"remove the empty files", []step{{
+		{"delete_files", `{"reason":"asked","category":"empty"}`, "matched 2, added 2 pending rows"},
+	}}, "Please review the 2 rows."},
+	{"get rid of avi files over 3 years old but keep Rome", []step{{
+		{"delete_files", `{"reason":"asked","match":["*.avi"],"older_than":"3y","except":["*Rome*"]}`, "matched 5, added 5 pending rows"},
+	}}, "Please review the 5 rows."},
+	{"move all the stuff about football to Sport", []step{{
+		{"sort_by_meaning", `{"folders":["Sport"],"guide":"football"}`, "added 6 pending rows"},
+	}}, "Please review the 6 rows."},
+}
+
+// Messages returns the examples as a conversation that a request can follow.
+func Messages() []model.Message {
+	var messages []model.Message
+	for _, e := range all {
+		messages = append(messages, model.Message{Role: model.User, Text: e.request})
+		for _, s := range e.steps {
+			messages = append(messages, s.messages(len(messages))...)
+		}
+		messages = append(messages, model.Message{Role: model.Assistant, Text: e.answer})
+	}
+	messages[0].Note = fmt.Sprintf("The first %d requests are examples, about another folder.", len(all))
+	return messages
+}
+
+// messages numbers the calls by their place in the conversation, with the nine letters and digits that every server takes.
+func (s step) messages(place int) []model.Message {
+	messages := []model.Message{{Role: model.Assistant}}
+	for i, c := range s {
+		id := fmt.Sprintf("example%02d", place+i)
+		messages[0].Calls = append(messages[0].Calls, model.Call{ID: id, Name: c.tool, Args: c.args})
+		messages = append(messages, model.Message{Role: model.Tool, CallID: id, Text: c.result})
+	}
+	return messages
+}
