@@ -73,15 +73,14 @@ func (p *Planner) answer(t *turn, request string) string {
 	}
 	notes, followed := t.follow(r.intents)
 	p.Outcome.NotUnderstood = !followed
+	var offer string
 	if followed {
-		var offer string
 		p.Outcome.Rule, offer = ruleFor(r.intents)
-		notes = append(notes, offer)
 	}
 	if t.hasProposed {
 		r.notes = append(r.notes, onlyProposed)
 	}
-	return paragraphs(slices.Concat([]string{line}, notes, []string{strings.Join(r.notes, " ")})...)
+	return paragraphs(slices.Concat([]string{line}, notes, []string{strings.Join(r.notes, " "), offer})...)
 }
 
 // read takes a request as the answer to the last question, if it can be that.

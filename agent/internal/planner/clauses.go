@@ -42,6 +42,11 @@ func (c *clause) acts() bool {
 // places reports a clause that a destination can complete.
 func (c *clause) places() bool { return c.verb.places() || c.verb == "" && c.wants && !c.negated }
 
+// takes reports that another clause has no destination, or one that can be this one's.
+func (c *clause) takes(other *clause) bool {
+	return !other.hasDestination() || !c.hasDestination() && (c.places() || c.verb == "")
+}
+
 // isFragment reports a clause that names something, but neither asks nor states.
 func (c *clause) isFragment() bool {
 	return c.verb == "" && !c.wants && !c.talks && (c.things != nil || c.unknown != nil)
@@ -63,8 +68,7 @@ func merge(all []*clause) (merged []*clause) {
 			all[i+1].things, all[i+1].unknown = listed(c.things, all[i+1]), append(c.unknown, all[i+1].unknown...)
 			all[i+1].joiner, all[i+1].always = c.joiner, all[i+1].always || c.always
 			continue
-		case c.excepts || c.isList() && c.joiner == roleBut && !c.only && !c.also && last.acts(), // "all but the PDFs"
-			isExcepting && goesOn && c.isFragment() && !c.only && (!c.hasDestination() || !last.hasDestination()):
+		case c.excepts, (isExcepting && goesOn || c.joiner == roleBut && !c.also && last.acts()) && c.isFragment() && !c.only && last.takes(c):
 			if !last.acts() {
 				last = &clause{verb: leave, joiner: c.joiner, excepts: true}
 				merged = append(merged, last)
@@ -72,7 +76,7 @@ func merge(all []*clause) (merged []*clause) {
 			last.except(c)
 			isExcepting = true
 			continue
-		case c.isFragment() && goesOn && c.hasDestination() && !last.hasDestination() && last.places(): // "move zips and PDFs to Old"
+		case c.isFragment() && goesOn && last.places() && c.hasDestination() && last.takes(c): // "move zips and PDFs to Old"
 			last.absorb(c, true)
 		case c.acts() || c.talks || !last.absorb(c, goesOn):
 			merged, last = append(merged, c), c
@@ -156,7 +160,11 @@ func (c *clause) absorb(other *clause, goesOn bool) bool {
 
 // refines reports a clause that narrows the things before it: "over 1 GB", "but only the PDFs".
 func (c *clause) refines() bool {
-	return len(c.things) == 1 && (c.only || !c.thing().hasSort() && c.thing().noun == "" || c.thing().refers == roleThem)
+	if len(c.things) != 1 {
+		return false
+	}
+	t := c.things[0]
+	return c.only || t.refers == roleThem || !t.hasSort() && (t.noun == "" || c.joiner == roleComma && t.hasLimits())
 }
 
 // refine adds conditions to the things, or after "or" adds the last thing again with other conditions.

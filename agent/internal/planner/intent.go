@@ -80,7 +80,7 @@ func (r *reading) intend(c *clause) intent {
 	case v.tidies() || v == separate:
 		return r.tidied(v, in)
 	case v == free || v == deep:
-		in.things[0].LargerThan = "" // "free up 5 GB"
+		in.things[0].LargerThan, in.things[0].Words = "", nil // "free up 5 GB for my trip"
 		in.verb, in.things, in.isMeans = trash, suggested(in.things[0], v == deep), v == free && c.joiner != roleAnd
 	case v == dedupe:
 		in.verb, in.things[0].Category = trash, plan.Duplicates
@@ -144,6 +144,9 @@ func (r *reading) negated(c *clause, in intent) intent {
 
 func (r *reading) moved(c *clause, in intent) intent {
 	in.verb, in.to = move, strings.TrimRight(cmp.Or(c.to, c.in), "/")
+	if first := in.things[0]; c.levels != "" && first.Kind == sandbox.KindFolder && !first.isExact { // "folders for each type"
+		in.things[0] = thing{}
+	}
 	switch isGeneral := !slices.ContainsFunc(in.things, thing.hasSort); {
 	case c.verb == trash:
 		r.ask("That names both the trash and a folder.")
@@ -209,7 +212,7 @@ func shown(in intent) intent {
 	switch {
 	case first.hasSort() || first.Count > 0 || len(in.things) > 1:
 		in.verb = show
-	case first.qualities&(needless|grumbled) != 0 || in.verb == suggest && !first.isMeasured():
+	case first.qualities == needless || first.qualities == grumbled || in.verb == suggest && !first.isMeasured():
 		in.verb = suggest
 	case in.verb == space || !unranked.isMeasured() && (first.Order == "" && first.noun != "" || first.Order == tools.Biggest && first.plural):
 		in.verb, in.isMeans = space, in.verb == show && first.Order == ""

@@ -64,7 +64,7 @@ func (t *turn) keep(in intent, hasOthers bool) (string, error) {
 		text = "There was no pending row to take back."
 	}
 	if in.lasts {
-		text += " This lasts, also after a restart. To end it, say " + code("stop keeping "+in.about()) + "."
+		text += " This lasts, also after a restart. To end it, say " + code("stop keeping "+in.about()+in.exceptions()) + "."
 	}
 	return paragraphs(strings.TrimSpace(text), sum.theirRows()), err
 }

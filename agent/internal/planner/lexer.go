@@ -69,17 +69,22 @@ func firstWords(rest string, at int) (words []word, size int) {
 	if isGlob(text) && strings.HasPrefix(rest[len(text):end], "?") || rest[:end] == ".." {
 		text = strings.TrimRight(rest[:end], ",;!:")
 	}
+	if parts := strings.Split(strings.ToLower(text), "/"); len(parts) > 1 && !slices.ContainsFunc(parts, isNoExtension) { // "jpg/png"
+		return []word{{parts[0], parts[0], at}, {"/", comma, at + strings.Index(text, "/")}}, strings.Index(text, "/") + 1
+	}
 	if text != "" {
 		words = append(words, word{text, strings.ReplaceAll(strings.ToLower(text), "’", "'"), at})
 	}
 	switch marks := rest[len(text):end]; {
-	case strings.ContainsAny(marks, ";.!?") && !strings.Contains(marks, "..") && !strings.Contains(text, "e.g"):
+	case strings.ContainsAny(marks, ";.!?") && !strings.Contains(marks, "..") && !slices.Contains([]string{"e.g", "eg", "i.e", "ie", "approx"}, text):
 		words = append(words, word{marks, fullStop, at + len(text)})
 	case marks != "":
 		words = append(words, word{marks, comma, at + len(text)})
 	}
 	return words, end
 }
+
+func isNoExtension(key string) bool { return extension(key, false) == "" || key == "docs" }
 
 // wordEnd also ends a word after a comma, unless that is in a glob's braces or in a number.
 func wordEnd(text string) int {

@@ -71,7 +71,7 @@ func (p *parser) age(b bound, limits *thing) bool {
 		return false
 	}
 	p.tookEnding(inOrMore)
-	isLess := p.tookEnding(inOrLess) || b == less || b == newer || b == after || isPast && b != older
+	isLess := p.tookEnding(inOrLess) || b == less || b == newer || isPast && b != older
 	switch {
 	case p.sinceLastUse(text, limits):
 	case isLess:
@@ -106,7 +106,7 @@ func (p *parser) size(b bound, limits *thing) bool {
 
 // quantity reads a number with its unit: "90d", "6+ months", "30-day-old", "a couple of years", "half a gig".
 func (p *parser) quantity(valid func(string) bool) (text string, ok bool) {
-	plain := strings.NewReplacer("+", "", "~", "", "-old", "", "-", " ", "gigs", "gb", "gig", "gb", "megs", "mb", "gbs", "gb", "mbs", "mb")
+	plain := strings.NewReplacer("+", "", "~", "", "-old", "", "-", " ", "gigs", "gb", "gbs", "gb", "mbs", "mb")
 	first := plain.Replace(p.peek().key)
 	ok = p.try(func() bool {
 		amount := first
@@ -205,7 +205,7 @@ func (p *parser) monthByName(now time.Time) (start, end time.Time) {
 		year = p.numberUpTo(1970, 2099)
 		return year != 0
 	})
-	if year+day == 0 && isBare && len(w.key) == len("may") && (!w.isName() || p.isEmpty()) {
+	if year+day == 0 && isBare && w.key == "may" && (!w.isName() || p.isEmpty()) {
 		return start, end
 	}
 	start = time.Date(cmp.Or(year, now.Year()), time.Month(month), max(day, 1), 0, 0, 0, 0, now.Location())

@@ -138,7 +138,7 @@ func (p *parser) sense() term {
 	after.at += t.size
 	isVerb := t.role == roleVerb || t.role == roleQuestion || t.role == roleCannot
 	switch {
-	case isVerb && len(senses) > 1 && (!p.expectsVerb(t) || after.atBreak() && p.joiner == roleAnd):
+	case t.role == roleGoes && p.verb != "", isVerb && len(senses) > 1 && (!p.expectsVerb(t) || after.atBreak() && p.joiner == roleAnd):
 		return senses[len(senses)-1]
 	case t.size > 1 || slices.Contains(nounRoles, t.role) || t.role == roleRoot || t.role == roleFolder || t.value == string(keep):
 	case isVerb && p.isAmidNoun() || p.peek().isName() && p.previous == roleThe:
@@ -183,6 +183,7 @@ func (p *parser) read(t term) {
 		p.begin(roleComma)
 		p.talks = true
 	case roleSpeaker, roleCopula:
+		p.forgetSmallTalk()
 		p.talks = p.talks || p.verb == "" && (p.things == nil || t.role == roleCopula)
 	case roleExcept:
 		p.begin(roleComma)
@@ -205,8 +206,16 @@ func (p *parser) read(t term) {
 	case roleTo, roleIn, roleFrom:
 		p.place(t.role)
 	case roleFiller:
+		p.forgetSmallTalk()
 	default:
 		p.readThing(t)
+	}
+}
+
+// forgetSmallTalk drops the unknown words of a statement that has not come to its things: "I noticed that there are some zips".
+func (c *clause) forgetSmallTalk() {
+	if c.talks && c.verb == "" && c.things == nil && !c.excepts {
+		c.unknown = nil
 	}
 }
 
@@ -260,7 +269,7 @@ func (p *parser) readAction(t term) {
 		p.made, p.creates = p.clause, true
 	case t.role == roleGoes && p.nextIs(roleTo, roleIn) && p.things != nil && p.verb == "":
 		p.act(move)
-	case t.role == roleDone && !p.wants && (p.at <= t.size || p.words[p.at-t.size-1].key != "be"):
+	case t.role == roleDone && !p.wants && (v != trash || !p.negated || p.talks) && (p.at <= t.size || p.words[p.at-t.size-1].key != "be"):
 		p.talks = p.talks || p.negated // it tells of the past
 	case v == "" && p.negated:
 		p.act(leave)
@@ -305,6 +314,7 @@ func (p *parser) readWord() {
 	case !strings.ContainsFunc(w.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
 	case strings.HasPrefix(w.key, "non-") || strings.HasPrefix(w.key, "-") || strings.HasSuffix(w.key, "n't"):
 		p.hedge = w.text
+	case p.to != "" && (p.words[p.at-2].key == "for" || p.previous == roleThe && p.words[p.at-3].key == "for") && p.atBreak(): // "for my accountant"
 	default:
 		if found := cmp.Or(p.names.word(w.text), p.names.meant(w.key)); found != "" {
 			t := p.thing()

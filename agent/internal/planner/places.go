@@ -31,6 +31,10 @@ func (p *parser) entry() bool {
 	if p.peek().key == fullStop || extension(p.peek().key, false) != "" && p.peek().key[0] == '.' || p.nextIs(roleJunk, roleBuilt) {
 		return false
 	}
+	if path, ok := p.longest(p.inSubfolder); ok {
+		p.addFile(string(path), string(path))
+		return true
+	}
 	if path, ok := p.longest(p.names.file); ok {
 		p.addFile(string(path), sandbox.QuoteGlob(string(path))).isExact = true
 		return true
@@ -53,6 +57,12 @@ func (p *parser) entry() bool {
 		p.addFolder(string(path))
 		return true
 	})
+}
+
+// inSubfolder finds a glob after the path of a folder, which may have spaces: "Old Stuff/*.mp3".
+func (p *parser) inSubfolder(text string) (sandbox.Path, bool) {
+	path := sandbox.Path(text)
+	return path, path.Valid() && isGlob(path.Name()) && !strings.Contains(path.Name(), " ") && p.names.isFolder(path.Folder())
 }
 
 func (p *parser) addFolder(path string) {
@@ -113,7 +123,7 @@ func (p *parser) place(preposition role) {
 			p.thing().Path, p.in = p.in, ""
 		}
 		p.destination()
-	case preposition == roleTo || ahead.measure():
+	case preposition == roleTo || (!lacksDestination || p.things == nil || p.thing().refers != roleThem) && ahead.measure():
 	case preposition == roleIn && lacksDestination && !p.staysHere():
 		p.destination()
 		if p.to != auto {

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"neaten/sandbox"
 )
 
 // reading is what the planner makes of a request.
@@ -53,7 +55,7 @@ func read(request string, names *names, earlier clause) *reading {
 		r.add(c, append(clauses, &clause{})[i+1])
 	}
 	if len(r.intents) == 0 || len(r.intents) == 1 && r.intents[0].isMeans && r.has(show) && slices.ContainsFunc(p.hints, verb.isComplaint) {
-		r.guess(p.hints, clauses, strings.HasSuffix(request, "?"))
+		r.guess(p.hints, clauses, strings.HasSuffix(request, "?") || len(p.words) > 0 && (p.words[0].is(roleCopula) || p.words[0].key == "any"))
 	}
 	r.settle()
 	switch {
@@ -71,12 +73,12 @@ func read(request string, names *names, earlier clause) *reading {
 
 // add turns a clause into an intent, or takes note of it as background. next is the clause after it, or an empty one.
 func (r *reading) add(c, next *clause) {
-	if c.hedge != "" {
+	if c.hedge != "" && (c.acts() || slices.ContainsFunc(c.things, thing.isSpecific) || r.intents != nil) {
 		r.refuse("I cannot tell what " + code(c.hedge) + " leaves out. Name those files, or say what their names, sizes or dates have in common.")
 	}
 	r.excepted = append(r.excepted, c.spared...)
 	switch {
-	case !c.acts() || c.onlyExplains(next, len(r.intents) > 0):
+	case !c.acts() || c.isVague && c.levels == "" && next.refersBack() && next.hasDestination() || r.onlyExplains(c, next):
 		r.background(c)
 		return
 	case c.things != nil || next.verb == "":
@@ -107,12 +109,17 @@ func (c *clause) refersBack() bool {
 }
 
 // onlyExplains reports a wish that is the reason for another clause: "I don't need the zips, move them to Old".
-func (c *clause) onlyExplains(next *clause, followsIntent bool) bool {
+func (r *reading) onlyExplains(c, next *clause) bool {
+	if c.verb == keep && c.trails && c.thing().refers == roleThem && !c.thing().isSpecific() {
+		return r.subject.spared != nil // "except the memos, those are important"
+	}
 	if c.verb != "" || c.hasDestination() {
 		return false
 	}
-	namesNothing := !slices.ContainsFunc(c.things, thing.hasSort) && (c.negated || c.thing().refers == "")
-	return namesNothing && (followsIntent || !next.isEmpty()) || c.negated && next.refersBack()
+	if c.thing().refers == roleThem && r.intents != nil {
+		return c.negated || r.subject.spared != nil
+	}
+	return !slices.ContainsFunc(c.things, thing.hasSort) && (r.intents != nil || !next.isEmpty()) || c.negated && next.refersBack()
 }
 
 func (r *reading) background(c *clause) {
@@ -128,7 +135,7 @@ func (r *reading) background(c *clause) {
 			named.Words = []string{word}
 			r.mentioned = append(r.mentioned, named)
 		}
-		if t.Words == nil && !c.negated && (t.isExact || t.isSpecific() && (t.hasSort() || t.refers == roleThem && t.hasLimits()) && r.has(trash)) {
+		if t.Words == nil && !c.negated && !c.wants && (t.isExact || t.isSpecific() && (t.hasSort() || t.refers == roleThem && t.hasLimits()) && r.has(trash)) {
 			r.mentioned = append(r.mentioned, t)
 		}
 	}
@@ -173,7 +180,7 @@ func (r *reading) them(pronoun thing, c *clause) (things []thing) {
 		meant, _ = meant.narrowed(pronoun)
 		things = append(things, meant)
 	}
-	c.spared = slices.Concat(c.spared, r.subject.spared)
+	c.spared, c.always = slices.Concat(c.spared, r.subject.spared), c.always || r.subject.always && r.subject.verb == ""
 	if r.subject.talks && r.subject.verb == "" && c.verb == trash {
 		c.unknown = slices.Concat(c.unknown, r.subject.unknown)
 	}
@@ -195,6 +202,9 @@ func (r *reading) rest(t thing, c *clause) thing {
 		if !before[0].hasLimits() && before[0].qualities == 0 {
 			rest.Words = nil
 		}
+		if ext := sandbox.Ext(rest.noun); rest.isExact && ext != "" {
+			rest = thing{noun: ext + " files", ext: ext}
+		}
 		if !reflect.DeepEqual(rest.chosen(), before[0].chosen()) || before[0].qualities != 0 {
 			t, _ = rest.narrowed(t)
 		}
@@ -204,7 +214,10 @@ func (r *reading) rest(t thing, c *clause) thing {
 
 // passOver doubts an intent that has unknown words. A question can go without them, or search for them.
 func (r *reading) passOver(in *intent, unknown []word) {
-	switch word := code(unknown[0].text); {
+	word := code(unknown[0].text)
+	switch passed := "I passed over " + word + ", which I do not know."; {
+	case in.verb == keep && in.things[0].hasSort() && !in.things[0].isMeasured() && !in.things[0].isOnly && !unknown[0].isName(), in.isMeans:
+		r.notes = append(r.notes, passed)
 	case in.verb == keep && !unknown[0].isName():
 		r.refuse("I cannot tell which files " + word + " means. Name them, or say what their names, sizes or dates have in common.")
 	case in.verb == keep || in.verb == show && !in.things[0].isSpecific() && in.things[0].noun == "":
@@ -218,7 +231,7 @@ func (r *reading) passOver(in *intent, unknown []word) {
 	case in.verb.proposes() || in.verb == release:
 		r.ask("I do not know " + word + ", and no name here has it.")
 	default:
-		r.notes = append(r.notes, "I passed over "+word+", which I do not know.")
+		r.notes = append(r.notes, passed)
 	}
 }
 
@@ -236,7 +249,7 @@ func (r *reading) guess(hints []verb, clauses []*clause, isQuestion bool) {
 		}
 	}
 	if r.subject.talks {
-		r.intents = []intent{{verb: show, things: r.subject.things}}
+		r.intents = []intent{shown(intent{verb: show, things: r.subject.things})}
 		if !isQuestion {
 			r.ask("Should I trash them, or move them somewhere?")
 		}

@@ -23,20 +23,26 @@ const (
 func (r *reading) settle() {
 	hasEnd := slices.ContainsFunc(r.intents, func(in intent) bool { return !in.isMeans && in.verb != keep })
 	isMeans := func(in intent) bool {
-		return in.isMeans && hasEnd && (in.verb != trash || r.count(trash) > 1 || r.has(tidy))
+		return in.isMeans && hasEnd && (in.verb != trash || r.count(trash) > 1 || !r.has(move))
 	}
 	r.intents = slices.DeleteFunc(slices.Clone(r.intents), isMeans)
 	for i := range r.intents {
-		if r.intents[i].verb == keep && !r.has(trash) {
+		isSpokenFor := slices.ContainsFunc(r.intents, func(in intent) bool {
+			return in.verb == trash || in.verb == move && in.things[0].bare().equals(r.intents[i].things[0].bare())
+		})
+		if r.intents[i].verb == keep && !isSpokenFor {
 			r.invert(&r.intents[i])
 		}
 	}
 	r.shareExceptions()
 	var settled []intent
 	for _, in := range r.intents {
-		isAllBut := in.verb == trash && !in.things[0].isSpecific() && len(in.spared) == 1
+		isAllBut := in.verb != tidy && !in.things[0].isSpecific() && len(in.spared) == 1
 		if isAllBut && (in.spared[0].Order != "" || in.things[0].noun == "" && in.spared[0].hasLimits()) {
 			in.things = []thing{in.spared[0].bare()} // "all but the newest backup" is about backups
+		}
+		if in.verb == show && !in.things[0].isSpecific() {
+			in.verb = space
 		}
 		in.things, in.spared = r.figures(in, in.things, in.verb == keep), r.figures(in, in.spared, true)
 		r.check(&in)
@@ -117,13 +123,16 @@ func (r *reading) figures(in intent, things []thing, isSpared bool) (settled []t
 		switch {
 		case isJudged && t.qualities&superseded != 0 && (kind == plan.Installers || t.Kind+t.ext == ""):
 			t.Category, t.Superseded, t.qualities = plan.Installers, true, t.qualities&^old
-		case isJudged && expiresAfterSorting(kind) && (t.qualities&needless != 0 || t.qualities&(old|unopened) != 0 && t.ext == "" && in.verb == trash):
+		case isJudged && expiresAfterSorting(kind) && (t.qualities&needless != 0 || t.qualities&(old|unopened) != 0 && t.ext == "" && in.verb != move):
 			t.Category, t.qualities = kind, t.qualities&^(old|unopened)
 		case isJudged && t.qualities&(needless|grumbled) != 0 && !t.hasSort() && !t.bare().hasLimits() && in.verb == trash:
 			settled = append(settled, suggested(t, false)...)
 			continue
 		case t.qualities&(needless|superseded) != 0 && t.Category == "" && !isSpared && !t.hasLimits() && in.verb.proposes():
 			r.ask("I cannot tell which of them you no longer need.")
+		}
+		if in.lasts && in.verb == move { // "any new invoice" is one that is yet to come
+			t.qualities &^= recent
 		}
 		r.assume(&t)
 		if len(t.Words) > 1 && !isSpared && in.verb.proposes() && len(r.names.withWords(t.Words...)) == 0 {
@@ -150,7 +159,7 @@ func (r *reading) assume(t *thing) {
 	}{
 		{unopened, isDated, &t.UnusedSince, oldAge, "*unused* to mean not opened for "},
 		{old | unchanged, isDated || t.qualities&unopened != 0, &t.OlderThan, oldAge, "*old* to mean unchanged for "},
-		{recent, isDated, &t.NewerThan, recentAge, "*recent* to mean changed in the last "},
+		{recent, isDated || t.qualities&(unopened|unchanged) != 0, &t.NewerThan, recentAge, "*recent* to mean changed in the last "},
 		{big, t.LargerThan != "" || t.Order != "", &t.LargerThan, bigSize, "*big* to mean over "},
 		{small, t.SmallerThan != "", &t.SmallerThan, smallSize, "*small* to mean under "},
 	} {

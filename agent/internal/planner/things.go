@@ -135,6 +135,7 @@ func (p *parser) readThing(t term) {
 	case "":
 		p.readWord()
 	case roleThe:
+		p.forgetSmallTalk()
 		p.hasThe = p.hasThe || p.things == nil
 	case roleThem, roleRest:
 		if it := p.thing(); !it.hasSort() && it.refers != roleRest {
@@ -173,11 +174,13 @@ func (p *parser) setNoun(t term, text string) {
 		it.noun, it.plural = cmp.Or(it.noun, anyFiles), it.plural || text != "file"
 	case it.isExact && t.role == roleKind:
 		return
+	case followsPlural && it.Category == "" && t.role != roleCategory && !strings.HasSuffix(text, "s") && !p.nextIs(roleFiles): // "the slides zip"
+		it.Words, it.Kind, it.ext = append(it.Words, p.words[p.at-max(t.size, 1)-1].key), "", ""
 	case followsPlural && it.Category == "" && t.role != roleCategory:
 		p.begin(roleComma)
 		it = p.thing()
 	case isSecond && t.role != roleTopic && t.role != roleCategory:
-		p.unknown = append(p.unknown, word{text: text})
+		p.unknown = append(p.unknown, word{text: text, key: text})
 		return
 	}
 	it.set(t, text)
@@ -284,7 +287,7 @@ func (p *parser) count() {
 	} else if it.Order != "" || p.nextIs(roleRank) {
 		it.Count, _ = strconv.Atoi(text)
 	} else if p.previous != roleThe && (p.verb != "" || !p.nextIs(nounRoles...)) {
-		p.unknown = append(p.unknown, word{text: p.since(start)})
+		p.unknown = append(p.unknown, p.words[start])
 	}
 }
 
