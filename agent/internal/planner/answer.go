@@ -85,7 +85,10 @@ func (p *Planner) answer(t *turn, request string) string {
 
 // read takes a request as the answer to the last question, if it can be that.
 func (p *Planner) read(t *turn, request string) *reading {
-	r := read(cmp.Or(strings.TrimSpace(request), opening), t.names, p.subject)
+	if request == opening || request == "" { // so that the first plan does not wait for the list of phrases
+		return &reading{intents: []intent{{verb: tidy, things: []thing{{}}}}}
+	}
+	r := read(request, t.names, p.subject)
 	switch isBare := r.doubt != "" && !r.has(trash) && !r.has(move) && !r.has(keep); {
 	case r.has(agree) && r.doubt == "" && p.offer != nil:
 		return p.offer

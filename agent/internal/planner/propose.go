@@ -201,7 +201,10 @@ func (t *turn) nothingProposed(in intent, sum summary) (string, error) {
 func (t *turn) noneFound(in intent) (string, error) {
 	first := in.things[0]
 	text := "**None found** in " + describeFolder(sandbox.Path(in.path())) + "."
-	if first.Category != "" || in.verb == show || in.spared != nil {
+	if in.spared != nil {
+		return strings.TrimSuffix(text, ".") + ", beyond the exceptions.", nil
+	}
+	if first.Category != "" || in.verb == show {
 		return text, nil
 	}
 	deeper, err := t.query("find_items", arguments{Things: first.chosen(), Deep: true})

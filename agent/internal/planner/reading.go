@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"neaten/sandbox"
+	"neaten/sandbox/plan"
 )
 
 // reading is what the planner makes of a request.
@@ -19,7 +20,7 @@ type reading struct {
 	needsFolder bool
 	// mentioned are the things that the background names, which the person may have meant to spare.
 	mentioned []thing
-	// excepted are the exceptions of all clauses.
+	// excepted are the exceptions of all clauses. Those of a delete have only set.
 	excepted []thing
 	// subject is the clause that "them" would mean next.
 	subject clause
@@ -76,7 +77,12 @@ func (r *reading) add(c, next *clause) {
 	if c.hedge != "" && (c.acts() || slices.ContainsFunc(c.things, thing.isSpecific) || r.intents != nil) {
 		r.refuse("I cannot tell what " + code(c.hedge) + " leaves out. Name those files, or say what their names, sizes or dates have in common.")
 	}
-	r.excepted = append(r.excepted, c.spared...)
+	for _, t := range c.spared {
+		if c.verb == trash && !c.negated {
+			t.only = plan.Trash
+		}
+		r.excepted = append(r.excepted, t)
+	}
 	switch {
 	case !c.acts() || c.isVague && c.levels == "" && next.refersBack() && next.hasDestination() || r.onlyExplains(c, next):
 		r.background(c)

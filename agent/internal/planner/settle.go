@@ -86,6 +86,7 @@ func (r *reading) shareExceptions() {
 		}
 		for _, t := range r.excepted {
 			isAskedFor := t.hasSort() && slices.ContainsFunc(in.things, func(other thing) bool { return other.bare().equals(t.bare()) })
+			isAskedFor = isAskedFor && (!t.isExact || t.only == "")
 			if t.only = plan.Trash; in.verb.proposes() && !isAskedFor {
 				in.spare([]thing{t})
 			}
