@@ -24,6 +24,6 @@ func TestEnterAcceptsTheNearestReadingAndOpensAnOfferedRule(t *testing.T) {
 	s.Press(pty.Enter)
 	s.See("New rule", "*math201*", "Matches 3 items")
 	s.Press(pty.Enter)
-	s.See("saved")
+	s.See("No row changed")
 	h.rulesEndWith("to = \"Uni work\"\n")
 }
