@@ -118,7 +118,7 @@ func (l *lexicon) longestAt(words []byte, at int, of *subject) (longest *term, e
 		}
 		reach := t.reach(words, at)
 		better := reach > end || reach == end && longest != nil && t.Level > longest.Level
-		if better && !isChance(words, at, reach) && t.countsIn(of) {
+		if better && !isChance(words, at, reach) && t.countsIn(of, isAlone(words, at, reach)) {
 			longest, end = t, reach
 		}
 	}
@@ -126,14 +126,33 @@ func (l *lexicon) longestAt(words []byte, at int, of *subject) (longest *term, e
 }
 
 // countsIn checks the conditions that are about the rest of the name.
-func (t *term) countsIn(of *subject) bool {
+func (t *term) countsIn(of *subject, alone bool) bool {
 	switch {
 	case t.capitals && !standsOut(t.written, of.stem), t.needs&notSource != 0 && isSymbol(t.text, of.stem):
 		return false
-	case t.notLong && isLong(of.stem), t.withCompanion && !hasContext(of.name, t.Class):
+	case t.notSeries && isOneOfSeries(of.stem):
+		return false
+	case t.withCompanion && !hasContext(of.name, t.Class) && (!alone || of.setting&inPaperwork == 0 || !hasLongNumber(of.stem)):
 		return false
 	}
-	return !t.notCoursework || !hasContext(of.name, coursework)
+	isStudy := t.notLong && isLong(of.stem) || t.notCoursework && hasContext(of.name, coursework)
+	return !isStudy || hasContext(of.name, privatePapers)
+}
+
+// hasLongNumber reports a year, a date or a reference number.
+func hasLongNumber(stem string) bool {
+	for number := range strings.FieldsFuncSeq(stem, func(r rune) bool { return classOf(r) != digit }) {
+		if len(number) >= len("2026") {
+			return true
+		}
+	}
+	return false
+}
+
+// isOneOfSeries reports a name with only small numbers. One in brackets marks a second download, and counts nothing.
+func isOneOfSeries(stem string) bool {
+	stem, _, _ = strings.Cut(stem, "(")
+	return strings.ContainsAny(stem, "0123456789") && !hasLongNumber(stem)
 }
 
 // isLong reports a name with as many words as the title of a paper. Numbers are not words.
@@ -156,6 +175,7 @@ func standsOut(word, stem string) bool {
 }
 
 // isSymbol reports a short word that starts the symbol of a gene or a part, in which capitals go on after one digit: NFE2L2.
+// With more digits at its end it is a quarter or a reference, as in VAT1Q24.
 func isSymbol(word, stem string) bool {
 	const maxLetters = 4
 	if len(word) > maxLetters {
@@ -163,7 +183,8 @@ func isSymbol(word, stem string) bool {
 	}
 	before, after, found := strings.Cut(stem, strings.ToUpper(word))
 	once := !strings.Contains(strings.ToLower(before+" "+after), word)
-	return found && once && len(after) >= 2 && isDigit(after[0]) && isUpper(after[1])
+	rest := after[:wordEnd(after, 0)]
+	return found && once && len(rest) >= 2 && isDigit(rest[0]) && isUpper(rest[1]) && !allDigits(rest[len(rest)-2:])
 }
 
 // reach is where the term ends if it is at this place, and otherwise zero.
@@ -188,7 +209,7 @@ func (t *term) reach(words []byte, start int) int {
 	if at < len(words) && words[at] == 's' {
 		at++
 	}
-	if at < len(words) && !isGap(words[at]) || t.alone && (hasLetter(words[:start]) || hasLetter(words[at:])) {
+	if at < len(words) && !isGap(words[at]) || t.alone && !isAlone(words, start, at) {
 		return 0
 	}
 	return at
@@ -214,6 +235,11 @@ func isChance(words []byte, start, end int) bool {
 	}
 	const minHash = 16
 	return changes >= randomChanges || len(words) >= minHash && len(bytes.Trim(words, "0123456789abcdef |")) == 0
+}
+
+// isAlone reports that a name has nothing but numbers outside the term from start to end.
+func isAlone(words []byte, start, end int) bool {
+	return !hasLetter(words[:start]) && !hasLetter(words[end:])
 }
 
 func hasLetter(words []byte) bool {

@@ -28,8 +28,9 @@ var (
 
 // The headings of sensitiveContexts that list words, and are no class's companions.
 const (
-	coursework = "coursework"
-	plainWords = "beside an account's number"
+	coursework    = "coursework"
+	privatePapers = "private papers"
+	plainWords    = "beside an account's number"
 )
 
 // setting is a set of facts about a name's format, on which a term may depend.
@@ -60,8 +61,8 @@ var levelNames = map[string]Level{"personal": Personal, "secret": Secret}
 type section struct {
 	// Protection is zero for harmless words, which hide the sensitive ones inside them.
 	Protection
-	needs                                        setting
-	alone, withCompanion, notCoursework, notLong bool
+	needs                                                   setting
+	alone, withCompanion, notCoursework, notLong, notSeries bool
 }
 
 // parseSection reads a heading such as "personal: tax, in paperwork". It reports whether it understood all of it.
@@ -82,6 +83,8 @@ func parseSection(heading string) (s *section, ok bool) {
 			s.notCoursework = true
 		case "not in long names":
 			s.notLong = true
+		case "not in a series":
+			s.notSeries = true
 		default:
 			s.needs |= settingNames[condition]
 			ok = ok && settingNames[condition] != 0

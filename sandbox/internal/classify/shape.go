@@ -1,6 +1,8 @@
 package classify
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -43,7 +45,7 @@ func accountNumberIn(stem string, in setting) string {
 		start = end
 	}
 	if in&inTables != 0 {
-		return plainAccount(stem)
+		return cmp.Or(blankedCard(stem), plainAccount(stem))
 	}
 	return ""
 }
@@ -109,8 +111,19 @@ func isMasked(word string) bool {
 	return len(word)-len(crossed) >= minShown && len(crossed)-len(start) >= minCrosses && (start == "" || allDigits(start))
 }
 
-// plainAccount returns the number of a name such as export_0532013000_20260101, which says nothing else. A few initials
-// may stand in it, but not as many as a hash has.
+// blankedCard returns the number of a card whose middle digits have become underscores: 4111________1111.
+func blankedCard(stem string) string {
+	const blanks, shown = "____", 4
+	before, after, found := strings.Cut(stem, blanks)
+	last := strings.TrimLeft(after, "_")
+	if !found || len(before) < shown || len(last) < shown || !allDigits(before[len(before)-shown:]) || !allDigits(last[:shown]) {
+		return ""
+	}
+	return stem[len(before)-shown : len(stem)-len(last)+shown]
+}
+
+// plainAccount returns the number of a name such as export_0532013000_20260101, which says nothing else, or the two dates of
+// a statement's period. A few initials may stand in it, but not as many as a hash has.
 func plainAccount(stem string) (account string) {
 	const minDigits, maxDigits, maxInitials = 7, 26, 2
 	initials := 0
@@ -130,8 +143,13 @@ func plainAccount(stem string) (account string) {
 			return ""
 		}
 	}
+	if account == "" {
+		return period.FindString(stem)
+	}
 	return account
 }
+
+var period = regexp.MustCompile(`20\d\d-?[01]\d-?[0-3]\d\D{1,4}20\d\d-?[01]\d-?[0-3]\d`)
 
 func isSign(c byte) bool { return c < utf8.RuneSelf && !isDigit(c) && !isLetter(c) }
 
