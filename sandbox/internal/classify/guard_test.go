@@ -7,7 +7,6 @@ var (
 	passwords = Protection{Secret, "passwords"}
 	wallet    = Protection{Secret, "wallet"}
 	invoice   = Protection{Personal, "invoice"}
-	identity  = Protection{Personal, "identity"}
 	medical   = Protection{Personal, "medical"}
 	contract  = Protection{Personal, "contract"}
 )

@@ -24,6 +24,7 @@ var (
 	credentials = Protection{Secret, "credentials"}
 	banking     = Protection{Personal, "banking"}
 	tax         = Protection{Personal, "tax"}
+	identity    = Protection{Personal, "identity"}
 )
 
 // The headings of sensitiveContexts that list words, and are no class's companions.

@@ -81,15 +81,16 @@ func TestPapersAreToldFromTheirLookalikes(t *testing.T) {
 	for want, names := range map[Protection]string{
 		banking: `Fidelity_2026-03.pdf|Santander 00123456.pdf|4111________1111.csv|Stock option exercise.pdf|Loan assignment notice.pdf|
 			Joint account closing letter from Mr Brown at the branch.pdf|Hypothekarkredit.pdf|Pay Date 2026-03-15.pdf|ofxdownload.csv|
-			2026-01-01_to_2026-03-31.csv|export_20260101-20260331.xlsx`,
+			2026-01-01_to_2026-03-31.csv|export_20260101-20260331.xlsx|Kontoopplysninger.pdf|Depotbewertung.pdf`,
 		tax:         "VAT1Q24.pdf|W2 Tutorial Center Inc.pdf|CU_2026.pdf",
 		credentials: "demo-openrc.sh|clouds.yaml|mullvad_wireguard_linux_all.zip|office.visc|wireguard.yaml",
 		passwords:   "lastpass.yml",
+		identity:    "ABCPD1234E_2026.pdf|CSF_GOMC800101AB1.pdf|GOMC800101HDFRRR09.jpg|RSSMRA85T10A562S.pdf|Studienbescheinigung.pdf|Справка.pdf",
 		medical: `LabReport.pdf|Lab Report - Jo Smith.pdf|Lab report (2).pdf|lab_report_123456789.pdf|Lab report 3 May 2026.jpg|Cholesterol 2026.pdf|
 			Letter from Dr Jones to the hospital about the knee.pdf|Jo Smith MRI of the left knee with contrast in March.pdf`,
 		{}: `Lab report-6_grp-2.pdf|Lab report.docx|Physics lab report.pdf|Lab report tutorial.pdf|Mercury.pdf|Mercury 2026.jpg|Wise words 2026.pdf|
 			Bitwarden-2026.3.zip|name____2026.csv|Discover Weekly.csv|A survey of deep learning for medical images of the knee.pdf|CU BOULDER.pdf|
-			rain_20260101-20260331.csv|2025-2026.xlsx|20260101_201530.csv|viscosity.csv`,
+			rain_20260101-20260331.csv|2025-2026.xlsx|20260101_201530.csv|viscosity.csv|SCAN260101001.pdf|ATMEGA328P.pdf|Kontorplan.pdf|Looney Tunes.pdf`,
 	} {
 		each(names, func(name string) {
 			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got != want {

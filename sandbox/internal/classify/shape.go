@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// byShape judges the names that banks and cloud consoles make up of numbers alone.
+// byShape judges the names that banks, offices and cloud consoles make up of numbers and codes.
 func byShape(stem, ext string, in setting) Finding {
 	if strings.EqualFold(ext, "json") && isServiceKey(stem) {
 		return Finding{credentials, stem}
@@ -15,7 +15,27 @@ func byShape(stem, ext string, in setting) Finding {
 	if number := accountNumberIn(stem, in); number != "" {
 		return Finding{banking, number}
 	}
+	if in&inScans != 0 {
+		if code := personalCodeIn(stem); code != "" {
+			return Finding{identity, code}
+		}
+	}
 	return Finding{}
+}
+
+// personalCode matches India's PAN, Mexico's RFC and CURP, and Italy's codice fiscale. Each starts with four capitals.
+var personalCode = regexp.MustCompile(`^([A-Z]{3}P[A-Z]\d{4}[A-Z]|[A-Z]{4}\d\d[01]\d[0-3]\d([A-Z\d]{2}[A\d]|[HM][A-Z]{5}[A-Z\d]\d)|[A-Z]{6}\d\d[A-T]\d\d[A-Z]\d{3}[A-Z])$`)
+
+// personalCodeIn finds a code by which offices know a person, and after which they name that person's papers.
+func personalCodeIn(stem string) string {
+	const shortest = len("ABCPD1234E")
+	for start, end := 0, 0; start < len(stem); start = end + 1 {
+		end = wordEnd(stem, start)
+		if word := stem[start:end]; len(word) >= shortest && isUpper(word[3]) && !allDigits(word[4:]) && personalCode.MatchString(word) {
+			return word
+		}
+	}
+	return ""
 }
 
 // isServiceKey reports Google Cloud's name for a service account's key: the project, then twelve digits of the key's id.
