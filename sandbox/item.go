@@ -147,6 +147,9 @@ func (s *Snapshot) classify(folder Folder, l *listing) {
 		}
 		item := s.newItem(members, folder, l)
 		item.Set, item.Hold = group.Set, cmp.Or(item.Hold, group.Hold)
+		if item.Kind == KindUnknown {
+			item.Kind = cmp.Or(group.Kind(), KindUnknown)
+		}
 		if group.Anchored {
 			item.Anchored, item.Kind = true, KindUnknown
 		}

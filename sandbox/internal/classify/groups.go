@@ -22,6 +22,14 @@ type Group struct {
 	Anchored bool
 }
 
+// Kind is the kind of a set whose main file has none: a .bin could be anything, but with its cue sheet it is a disc image.
+func (g Group) Kind() string {
+	if g.Set == discSet {
+		return archives
+	}
+	return ""
+}
+
 // grouper keeps its findings in maps, since most entries belong to nothing.
 type grouper struct {
 	entries []Entry

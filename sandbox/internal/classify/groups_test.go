@@ -53,6 +53,7 @@ func TestGroups(t *testing.T) {
 		"X.HEIC|X_HEVC.MOV|Y_HEVC.MOV":                               "X.HEIC+X_HEVC.MOV",
 		"PXL_1.MP.jpg|PXL_1.MP|PXL_1.MP.jpg.json|b.jpg|b.MV":         "PXL_1.MP.jpg+PXL_1.MP+PXL_1.MP.jpg.json; b.jpg+b.MV",
 		"g.bin|g.cue|h.iso|h.cue|i.img|i.ccd|j.mdf|j.mds":            "g.bin+g.cue; h.iso+h.cue; i.img+i.ccd; j.mdf+j.mds",
+		"m.img|m.ccd|m.sub|n.img|n.sub":                              "m.img+m.ccd+m.sub",
 		"k (Track 01).bin|k (Track 02).bin|k.cue|l (Track 1).bin":    "k.cue+k (Track 01).bin+k (Track 02).bin",
 		"putty.exe|putty.exe.gpg|notes.txt|notes.txt.gpg":            "putty.exe+putty.exe.gpg",
 
@@ -69,6 +70,7 @@ func TestGroups(t *testing.T) {
 		"index.html|receipt.html|Images/|a.js":                                                          "",
 		"d.vmdk|d-s001.vmdk|d-s002.vmdk|e.vmdk|e-flat.vmdk":                                             "d.vmdk+d-s001.vmdk+d-s002.vmdk; e.vmdk+e-flat.vmdk",
 		"Lab.vmx|d.vmdk|d-s001.vmdk|a.pdf":                                                              "Lab.vmx+d-s001.vmdk+d.vmdk (anchored)",
+		"index.php|shop.html|css/":                                                                      "index.php+css+shop.html (anchored)",
 		"index.html|index_files/|style.css":                                                             "index.html+index_files",
 
 		"Unconfirmed 1.crdownload":         "Unconfirmed 1.crdownload (still downloading)",

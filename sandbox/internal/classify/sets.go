@@ -77,6 +77,9 @@ func (g *grouper) mainOf(e Entry) (main int, set string) {
 		main, ok = g.bonded(stem, b)
 		if ok {
 			set = b.setWith(g.entries[main])
+		} else if strings.EqualFold(ext, "sub") { // CloneCD's subchannel data has the extension of subtitles
+			main, ok = g.fileWith(stem, "ccd")
+			set = discSet
 		}
 	case strings.EqualFold(ext, "mov") || strings.EqualFold(ext, "mp4") && isCameraName(stem):
 		main, ok = g.stillOf(stem)

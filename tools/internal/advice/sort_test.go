@@ -29,6 +29,9 @@ func TestSort(t *testing.T) {
 		{"Screenshot 1.png|Pictures/", "Screenshot 1.png", "Screenshots"},
 		{"Screenshot 1.png|Pictures/Screenshots/", "Screenshot 1.png", "Pictures/Screenshots"},
 		{"IMG_1.HEIC|IMG_1.MOV", "IMG_1.MOV", "Images"},
+		{"g.bin|g.cue", "g.bin", "Archives"},
+		{"g (Track 1).bin|g (Track 2).bin|g.cue", "g.cue", "Archives"},
+		{"g.bin|h.cue", "g.bin", "stays: unknown type"},
 		{"invoice.pdf", "invoice.pdf", "Documents"},
 		{"Old Stuff/a.jpg|Images/", "Old Stuff/a.jpg", "Old Stuff/Images"},
 
