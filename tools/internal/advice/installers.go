@@ -191,6 +191,8 @@ func (s *search) doubtAbout(old, newer *installer) string {
 		return "one for another processor stays"
 	case !old.hasPlainVersion() || !newer.hasPlainVersion() || !old.version.isClearlyBefore(newer.version):
 		return mayBeNewer
+	case old.twoVersions && slices.CompareFunc(old.build, newer.build, compareNumbers) > 0:
+		return mayBeNewer
 	case compareNumbers(old.version.parts[0], newer.version.parts[0]) != 0 && !old.raisesMajorOften():
 		return "another major version stays, and you may need both"
 	}

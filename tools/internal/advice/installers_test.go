@@ -23,7 +23,7 @@ func expectOlderGoes(t *testing.T, confidence plan.Confidence, pairs ...string) 
 func TestAPlainlyOlderVersionIsSafe(t *testing.T) {
 	expectOlderGoes(t, plan.Safe, "Zed-1.9.2.dmg|Zed-1.10.0.dmg", "Zed-1.02.dmg|Zed-1.08.dmg", "Zed-2.6.dmg|Zed-2.6.1.dmg",
 		"Firefox 115.0.dmg|Firefox 128.0.3.dmg", "Opera_69.0_Setup.exe|Opera_71.0_Setup.exe", "Surf-120.0.1.pkg|Surf-131.0.2.pkg",
-		"512.15-gpu-win10-64bit.msi|531.79-gpu-win10-64bit.msi", "ZedSetup-1.4.1-7-g11539ae65.exe|ZedSetup-1.4.2-3-g7dd987904.exe")
+		"Zed_12.1.0_531.14.msi|Zed_12.4.1_551.78.msi", "512.15-gpu-win10-64bit.msi|531.79-gpu-win10-64bit.msi", "ZedSetup-1.4.1-7-g11539ae65.exe|ZedSetup-1.4.2-3-g7dd987904.exe")
 }
 
 func TestAnUnreadDifferenceIsNeverSafe(t *testing.T) {
@@ -32,7 +32,7 @@ func TestAnUnreadDifferenceIsNeverSafe(t *testing.T) {
 		"zedwin32-build99-setup.exe|zedwin32-build104-setup.exe", "Zed_6.3.4-1.dmg|Zed_6.3.4-2.dmg", "Zed_2_1_61.msi|Zed_2_1_64.msi",
 		"Zed-1.5.dmg|Zed-1.45.dmg", "Zed-1.1.0.dmg|Zed-1.02.0.dmg", "Zed-1.0.5.dmg|Zed-1.0.20210917.dmg", "Zed 31.12.2023.pkg|Zed 01.02.2024.pkg",
 		"Zed-1.0-qt5.15.msi|Zed-1.1-qt6.2.msi", "setup-1.0.dmg|setup-2.0.dmg", "driver-1.0.pkg|driver-1.1.pkg", "Lab 4.1.pkg|Lab 4.2.pkg",
-		"Wedding-1.dmg|Wedding-2.dmg", "Zed-KB1234-V5.127.msi|Zed-KB1234-V5.131.msi")
+		"Wedding-1.dmg|Wedding-2.dmg", "Zed-KB1234-V5.127.msi|Zed-KB1234-V5.131.msi", "Zed-for-1.19.2-4.0.msi|Zed-for-1.20.1-3.2.msi")
 	expect(t, map[string]string{
 		"zed-setup.exe|Zed-Setup-1.3.exe @5|Zed-Setup-1.4.exe @9": "Zed-Setup-1.3.exe: installers safe > Zed-Setup-1.4.exe | Zed-Setup-1.4.exe: installers check > zed-setup.exe",
 		"ZedSetup.exe @9|Zed-installer.msi":                       "ZedSetup.exe: installers check > Zed-installer.msi",

@@ -81,6 +81,8 @@ type installer struct {
 	arch  string
 	// variant holds the words and numbers that may name a device, a platform or a toolkit: L3150, el9, msvc.
 	variant []string
+	// twoVersions marks a name with another dotted number after its version. Either may be that of what it is made for.
+	twoVersions bool
 	// seen has a bit for each role that a word of the name has.
 	seen uint
 	// numbered marks a name that counts something, as "Disk 2" does, or that has a year or the like before its version.
@@ -104,6 +106,7 @@ func parseInstaller(item *sandbox.Item) *installer {
 			in.readPlace(t, i == start)
 		case i < start || i >= end:
 			in.readNumber(t, previous, end > 0 && i >= end)
+			in.twoVersions = in.twoVersions || i > end && t.gap == '.' && tokens[i-1].isNumber()
 		}
 	}
 	return in
