@@ -90,7 +90,8 @@ func TestPapersAreToldFromTheirLookalikes(t *testing.T) {
 			Letter from Dr Jones to the hospital about the knee.pdf|Jo Smith MRI of the left knee with contrast in March.pdf`,
 		{}: `Lab report-6_grp-2.pdf|Lab report.docx|Physics lab report.pdf|Lab report tutorial.pdf|Mercury.pdf|Mercury 2026.jpg|Wise words 2026.pdf|
 			Bitwarden-2026.3.zip|name____2026.csv|Discover Weekly.csv|A survey of deep learning for medical images of the knee.pdf|CU BOULDER.pdf|
-			rain_20260101-20260331.csv|2025-2026.xlsx|20260101_201530.csv|viscosity.csv|SCAN260101001.pdf|ATMEGA328P.pdf|Kontorplan.pdf|Looney Tunes.pdf`,
+			rain_20260101-20260331.csv|2025-2026.xlsx|20260101_201530.csv|viscosity.csv|SCAN260101001.pdf|ATMEGA328P.pdf|Kontorplan.pdf|Looney Tunes.pdf|
+			London.pdf|Long read.pdf|Maastricht.pdf|Leningrad.pdf|Erzählung.pdf|Naturkunde.pdf|Tributaries.pdf|The flattest.pdf`,
 	} {
 		each(names, func(name string) {
 			if got := NewGuard(nil, nil).Protection(Entry{Name: name, Size: 900}); got != want {
