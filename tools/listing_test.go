@@ -168,3 +168,41 @@ func TestPromise7ReviewRepeatsOnlyTheReasonsThatTheModelWrote(t *testing.T) {
 		t.Errorf("a model would read:\n%s", text)
 	}
 }
+
+func TestPromise7AReasonNamesNoHiddenFolderAboveAMarkedKeeper(t *testing.T) {
+	const keeper = "Tax zebra/Notes/manual.pdf"
+	f := newFixture(t, Options{}, keeper)
+	must(t, os.WriteFile(f.root.Abs("manual.pdf"), []byte(keeper), 0o644))
+	f.write()
+	change, err := f.rows.Snapshot().ToggleMark("Tax zebra/Notes")
+	must(t, err)
+	f.rows.Rebase(f.rows.Snapshot().WithMarks(change.Marks))
+	f.do("delete_files", `{"reason":"r","category":"duplicates"}`)
+	if reason := f.rowOf("manual.pdf").Reason; !strings.Contains(reason, keeper) {
+		t.Fatalf("the person reads %q", reason)
+	}
+	if text := f.do("review_plan", `{"status":"pending"}`); strings.Contains(text, "zebra") || !strings.Contains(text, `a copy stays in "[personal: tax]/Notes"`) {
+		t.Errorf("a model would read:\n%s", text)
+	}
+}
+
+func TestPromise7AReasonNamesNoHiddenDestination(t *testing.T) {
+	f := newFixture(t, Options{Folders: map[string]string{"documents": "Tax"}}, "Tax/CS229 zebra/a.pdf", "cs229 notes.pdf")
+	f.do("move_files", `{"folder":"auto","reason":"r","match":"*"}`)
+	if reason := f.rowOf("cs229 notes.pdf").Reason; !strings.Contains(reason, "zebra") {
+		t.Fatalf("the person reads %q", reason)
+	}
+	if text := f.do("review_plan", `{"status":"pending"}`); strings.Contains(text, "zebra") {
+		t.Errorf("a model would read:\n%s", text)
+	}
+}
+
+func TestPromise7AHiddenNamesPlaceInAListDoesNotTellItsFirstLetters(t *testing.T) {
+	var lists []string
+	for _, hidden := range [][]string{{"a invoice.pdf", "m passport.pdf"}, {"z invoice.pdf", "c passport.pdf"}} {
+		lists = append(lists, newFixture(t, Options{}, append(hidden, "beach.pdf", "nest.pdf")...).do("list_directory", `{"view":"names"}`))
+	}
+	if lists[0] != lists[1] || strings.Count(lists[0], "[personal: ") != 2 {
+		t.Errorf("the lists are\n%s\n%s", lists[0], lists[1])
+	}
+}

@@ -73,7 +73,7 @@ func (r request) rowLine(row *plan.Row) string {
 }
 
 // reasonToTell is a row's reason as a model may read it. The stored one is written for the person, and may name a
-// sensitive file, a library's file, a link or a rule. So it is passed on only where it can name none of these.
+// sensitive file or folder, a library's file, a link or a rule. So it is passed on only where it can name none of these.
 func (r request) reasonToTell(row *plan.Row, item *sandbox.Item) string {
 	switch {
 	case row.Origin == plan.FromPerson:
@@ -90,7 +90,7 @@ func (r request) reasonToTell(row *plan.Row, item *sandbox.Item) string {
 		return r.usualReason(row, item)
 	case row.Keeper == nil:
 		return r.quoteReason(row.Reason)
-	case row.Keeper.Library != "":
+	case row.Keeper.Library != "" || r.names.Hides(row.KeeperPlace().Folder()):
 		return "a copy stays in " + r.names.Place(row.KeeperPlace().Folder())
 	}
 	if keeper, ok := r.snapshot.Item(row.Keeper.Path); ok && !keeper.Named.Sensitive() {
@@ -106,6 +106,8 @@ func (v *view) usualReason(row *plan.Row, item *sandbox.Item) string {
 		return "an earlier tidy chose the folder"
 	case v.advisor.FollowsFiled(item):
 		return "files with like names are filed there"
+	case v.names.Hides(row.Place()):
+		return "its reason is hidden, like the folder's name"
 	default:
 		return v.quoteReason(move.Reason)
 	}

@@ -37,7 +37,8 @@ type key struct {
 	hidden sandbox.Protection
 }
 
-// Gather returns the items' families, the largest first, and then in the order in which they came.
+// Gather returns the items' families, the largest first, and then in the order in which they came. Sensitive names come
+// after the others of their size, since a place among names in alphabetical order would tell their first letters.
 // A number that is in one of the telling texts keeps names apart, as 2023 does for a folder called "Trip 2023".
 func Gather(items iter.Seq[*sandbox.Item], telling ...string) []*Family {
 	var families []*Family
@@ -54,8 +55,18 @@ func Gather(items iter.Seq[*sandbox.Item], telling ...string) []*Family {
 			f.Example = item.Path
 		}
 	}
-	slices.SortStableFunc(families, func(a, b *Family) int { return cmp.Compare(len(b.Members), len(a.Members)) })
+	slices.SortStableFunc(families, func(a, b *Family) int {
+		return cmp.Or(cmp.Compare(len(b.Members), len(a.Members)), strings.Compare(a.key.standIn(), b.key.standIn()))
+	})
 	return families
+}
+
+// standIn is all that is shown of a sensitive name. It is empty for any other.
+func (k key) standIn() string {
+	if !k.hidden.Sensitive() {
+		return ""
+	}
+	return k.hidden.String() + "." + k.ext
 }
 
 func keyOf(item *sandbox.Item, kept []string) key {

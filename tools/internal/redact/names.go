@@ -41,6 +41,11 @@ func (n Names) Place(folder sandbox.Place) string {
 	return n.Quote(folder.String())
 }
 
+// Hides reports a folder whose path holds a name that a model may not see.
+func (n Names) Hides(folder sandbox.Place) bool {
+	return folder.Path != "" && n.folderText(folder) != string(folder.Path)
+}
+
 // folderText hides the names beneath a sensitive one too, down to a folder that the person has marked as not sensitive.
 func (n Names) folderText(folder sandbox.Place) string {
 	if folder.Path == "" {
