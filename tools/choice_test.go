@@ -107,3 +107,13 @@ func TestAKindMayBeAnExtension(t *testing.T) {
 		f.want(want...)
 	}
 }
+
+func TestAKindOfOnlyCommasChoosesNothing(t *testing.T) {
+	f := newFixture(t, Options{}, "menu.pdf")
+	for _, kind := range []string{",", "|,"} {
+		if result := f.call("delete_files", `{"reason":"r","kind":"`+kind+`"}`); !result.Failed || !strings.Contains(result.Text, "is not a kind") {
+			t.Errorf("%s: %s", kind, result.Text)
+		}
+	}
+	f.want()
+}

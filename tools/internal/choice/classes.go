@@ -19,6 +19,10 @@ func (c *Choice) readKinds() error {
 			c.classes = append(c.classes, word)
 		}
 	}
+	if c.kinds == nil && c.classes == nil && c.sel.Kind != "" {
+		// Nothing but commas would count as a condition, and yet let every item through.
+		c.classes = []string{c.sel.Kind}
+	}
 	if c.classes == nil {
 		return nil
 	}
