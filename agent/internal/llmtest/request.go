@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -78,6 +79,15 @@ func (r Request) checkFields(dialect string) error {
 	}
 	if r.MaxTokens+r.MaxCompletionTokens <= 0 {
 		return errors.New("the reply has no cap")
+	}
+	return nil
+}
+
+// checkSampling passes over a model that may be a cloud model, whose settings are its host's.
+func (c Config) checkSampling(r Request) error {
+	isLocal := c.Tags == nil && slices.Contains(c.Models, r.Model) && !slices.Contains(c.Cloud, r.Model)
+	if c.Dialect == "ollama" && isLocal && (r.Temperature == 0 || r.TopP == 0) {
+		return errors.New("a missing temperature or top_p becomes 1, whatever the model's own settings")
 	}
 	return nil
 }

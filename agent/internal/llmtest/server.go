@@ -193,7 +193,7 @@ func (s *Server) accept(body []byte, header http.Header) (Request, error) {
 	if err != nil {
 		return request, err
 	}
-	return request, cmp.Or(request.checkFields(s.config.Dialect), request.checkTools(), request.checkHistory(), s.checkOpaqueData(request))
+	return request, cmp.Or(request.checkFields(s.config.Dialect), s.config.checkSampling(request), request.checkTools(), request.checkHistory(), s.checkOpaqueData(request))
 }
 
 func (r *Raw) write(w http.ResponseWriter) {
