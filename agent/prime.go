@@ -20,5 +20,6 @@ func (t *turn) setExamples(messages []model.Message) {
 	t.base.Messages = messages
 	for _, message := range messages {
 		t.fixed += message.Tokens()
+		t.chat.history.Reserve(message.Calls...) // a model that imitates the examples may copy an id too
 	}
 }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -49,5 +50,17 @@ func TestTheExamplesCallsAreOnesThatTheToolsTake(t *testing.T) {
 				t.Errorf("%s %s: %s", call.Name, call.Args, result.Text)
 			}
 		}
+	}
+}
+
+func TestACallThatCopiesAnExamplesIDGetsAnother(t *testing.T) {
+	copied := examples.Messages()[1].Calls[0].ID
+	const chunk = `{"choices":[{"delta":{"tool_calls":[{"id":%q,"function":{"name":"list_directory","arguments":"{}"}}]},"finish_reason":"tool_calls"}]}`
+	imitation := llmtest.Answer{Raw: &llmtest.Raw{Body: "data: " + fmt.Sprintf(chunk, copied) + "\n\ndata: [DONE]\n\n"}}
+	config := llmtest.Config{Dialect: "llamacpp", Billions: 3.1, Context: 8192}
+	a, server := newFolder(t, smallMess...).behind(config, "", llmtest.InOrder(imitation, finish))
+	ask(t, a, "tidy").wantStop(t, trace.Finished, "")
+	if sent := server.Requests(); len(sent) != 2 || strings.Count(sent[1].Body, copied) != 2 {
+		t.Errorf("after %d requests, %s is not the id of just one call and its result", len(sent), copied)
 	}
 }

@@ -74,17 +74,24 @@ func (h *History) Open() bool {
 	return len(exchanges) == 0 || len(exchanges[len(exchanges)-1].results) > 0
 }
 
-// Identify replaces, in place, each id that is missing, taken or not portable.
-func (h *History) Identify(calls []model.Call) {
+// Reserve takes the ids of calls that are sent with the conversation, so that Identify gives them to no other.
+func (h *History) Reserve(calls ...model.Call) {
 	if h.ids == nil {
 		h.ids = map[string]bool{}
 	}
+	for _, call := range calls {
+		h.ids[call.ID] = true
+	}
+}
+
+// Identify replaces, in place, each id that is missing, taken or not portable.
+func (h *History) Identify(calls []model.Call) {
 	for i := range calls {
 		// Nine letters and digits is the one form that Mistral's templates accept.
 		for n := len(h.ids) + 1; !portable.MatchString(calls[i].ID) || h.ids[calls[i].ID]; n++ {
 			calls[i].ID = fmt.Sprintf("call%05d", n)
 		}
-		h.ids[calls[i].ID] = true
+		h.Reserve(calls[i])
 	}
 }
 
