@@ -16,7 +16,7 @@ import (
 	"neaten/tools"
 )
 
-// requestCase is one case of testdata/requests.txt, which describes the format.
+// requestCase is one case of testdata/typed.txt or of testdata/requests.txt, which describes the format.
 type requestCase struct{ wordings, results []string }
 
 func readTestdata(t testing.TB, name string) string {
@@ -29,7 +29,7 @@ func readTestdata(t testing.TB, name string) string {
 }
 
 func readCases(t testing.TB) (all []requestCase) {
-	for block := range strings.SplitSeq(readTestdata(t, "requests.txt"), "\n\n") {
+	for block := range strings.SplitSeq(readTestdata(t, "requests.txt")+"\n"+readTestdata(t, "typed.txt"), "\n\n") {
 		var c requestCase
 		for line := range strings.Lines(block) {
 			if line[0] == ' ' {
