@@ -11,8 +11,6 @@ import (
 	"neaten/tools"
 )
 
-const howToRelease = "To end that, say `stop keeping` and what it is."
-
 // withdrawSpared takes back the rows that earlier requests gave to this one's exceptions.
 func (t *turn) withdrawSpared(intents []intent) (string, error) {
 	var all []call
@@ -39,22 +37,21 @@ func (s summary) theirRows() string {
 	return section("I left these rows, which only you can change in the plan:", s.refusedLines())
 }
 
-// keepOf is what is stored of one thing.
-func (in intent) keepOf(each thing) tools.Keep {
-	return tools.Keep{Things: in.narrow(each, ""), Only: each.only, Name: each.String() + in.exceptions()}
+// keepCalls has a call for each thing. A keep with a name is one that is stored.
+func (in intent) keepCalls(tool string, isNamed func(thing) bool) (all []call) {
+	for _, each := range in.things {
+		keep := tools.Keep{Things: in.narrow(each, ""), Only: each.only}
+		if isNamed(each) {
+			keep.Name = each.String() + in.exceptions()
+		}
+		all = append(all, call{tool: tool, arguments: arguments{Keep: keep}})
+	}
+	return all
 }
 
 // keep says nothing of a keep that changes nothing beside other intents.
 func (t *turn) keep(in intent, hasOthers bool) (string, error) {
-	var all []call
-	for _, each := range in.things {
-		keep := in.keepOf(each)
-		if !in.lasts {
-			keep.Name = ""
-		}
-		all = append(all, call{tool: "keep_items", arguments: arguments{Keep: keep}})
-	}
-	facts, err := t.run(all...)
+	facts, err := t.run(in.keepCalls("keep_items", func(thing) bool { return in.lasts })...)
 	sum := summarize(facts...)
 	var text string
 	switch n := sum.matched.Count; {
@@ -70,15 +67,7 @@ func (t *turn) keep(in intent, hasOthers bool) (string, error) {
 }
 
 func (t *turn) release(in intent) (string, error) {
-	var all []call
-	for _, each := range in.things {
-		keep := in.keepOf(each)
-		if !each.isSpecific() {
-			keep.Name = ""
-		}
-		all = append(all, call{tool: "release_items", arguments: arguments{Keep: keep}})
-	}
-	facts, err := t.run(all...)
+	facts, err := t.run(in.keepCalls("release_items", thing.isSpecific)...)
 	if err != nil {
 		return "", err
 	}
@@ -94,7 +83,7 @@ func keepNotes(keeps []tools.Keep) string {
 	}
 	return paragraphs(section("You asked me to keep:", firstLines(keeps, len(keeps), func(keep tools.Keep) string {
 		return escape(keep.Name) + map[plan.Action]string{plan.Trash: ", from the trash", plan.Move: ", from being moved"}[keep.Only]
-	})), howToRelease)
+	})), "To end that, say `stop keeping` and what it is.")
 }
 
 // ruleFor returns the rule that "always" asks for, if a rule can say it, and what to tell the person.

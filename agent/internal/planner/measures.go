@@ -199,19 +199,13 @@ func (p *parser) monthByName(now time.Time) (start, end time.Time) {
 	if day == 0 {
 		day = p.numberUpTo(1, 31)
 	}
-	year := 0
-	p.try(func() bool {
-		p.took(roleComma)
-		year = p.numberUpTo(1970, 2099)
-		return year != 0
-	})
+	year := p.year(now)
 	if year+day == 0 && isBare && w.key == "may" && (!w.isName() || p.isEmpty()) {
 		return start, end
 	}
 	start = time.Date(cmp.Or(year, now.Year()), time.Month(month), max(day, 1), 0, 0, 0, 0, now.Location())
-	if year == 0 && (start.After(now) || isLast && start.Month() == now.Month()) || year == 0 && p.try(p.lastYear) && start.Year() == now.Year() {
+	if year == 0 && (start.After(now) || isLast && start.Month() == now.Month()) {
 		start = start.AddDate(-1, 0, 0)
-		p.try(p.lastYear)
 	}
 	if day != 0 {
 		return period(start, "day")
@@ -219,9 +213,18 @@ func (p *parser) monthByName(now time.Time) (start, end time.Time) {
 	return period(start, "month")
 }
 
-func (p *parser) lastYear() bool {
-	t, _ := p.take(inPeriod)
-	return t.value == "last year"
+// year reads the one that follows a month, or returns zero.
+func (p *parser) year(now time.Time) (year int) {
+	p.try(func() bool {
+		if t, ok := p.take(inPeriod); ok {
+			year = map[string]int{"year": now.Year(), "last year": now.Year() - 1}[t.value]
+		} else {
+			p.took(roleComma)
+			year = p.numberUpTo(1970, 2099)
+		}
+		return year != 0
+	})
+	return year
 }
 
 // numberUpTo returns zero, and reads nothing, unless a number in the range is next. It may be written as "3rd".

@@ -91,12 +91,11 @@ func (p *parser) folderNoun() {
 
 // root reads a word for the root, unless a subfolder has that name.
 func (p *parser) root(t term) {
+	p.took(roleFolder)
 	if path, ok := p.names.folder(t.value); ok {
-		p.took(roleFolder)
 		p.thing().Path = string(path)
 		return
 	}
-	p.took(roleFolder)
 	p.assumesDesktop = p.assumesDesktop || t.value == "desktop" && !p.isRoot("desktop") && (!p.talks || p.verb != "" || p.things == nil)
 }
 
@@ -226,11 +225,9 @@ func (p *parser) folderName() string {
 		p.at += 2 // Bills and Receipts
 	}
 	name := p.since(start)
-	if strings.EqualFold(name, "new") || strings.EqualFold(name, "untitled") {
-		p.took(roleFolder)
+	if p.took(roleFolder); strings.EqualFold(name, "new") || strings.EqualFold(name, "untitled") {
 		return p.since(start)
 	}
-	p.took(roleFolder)
 	return name
 }
 

@@ -161,8 +161,7 @@ func kindFolder(kind string, survey tools.Survey) string {
 func (t *turn) move(in intent) (string, error) {
 	joined := in
 	joined.things = joinSets(in.things)
-	all := joined.calls("move_files", arguments{Folder: in.to, Reason: "you asked to move " + in.about()})
-	facts, err := t.run(all...)
+	facts, err := t.run(joined.calls("move_files", arguments{Folder: in.to, Reason: "you asked to move " + in.about()})...)
 	if err != nil {
 		return "", err
 	}

@@ -41,28 +41,20 @@ func (t *turn) suggest(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if notes := suggestionNotes(suggestions.Categories); notes != "" {
-		return notes, nil
-	}
-	analysis, err := t.analyze(path)
-	return paragraphs("**I found nothing that I would suggest deleting.**", spaceNotes(analysis, shortList)), err
-}
-
-// suggestionNotes is "" if every category is empty.
-func suggestionNotes(categories []tools.Share) string {
 	var all tools.Share
 	var lines []string
-	for _, category := range categories {
+	for _, category := range suggestions.Categories {
 		all = addShares(all, category)
 		if category.Count > 0 {
 			lines = append(lines, categoryLine(category.Label, category.Count, category.Bytes))
 		}
 	}
 	if all.Count == 0 {
-		return ""
+		analysis, err := t.analyze(path)
+		return paragraphs("**I found nothing that I would suggest deleting.**", spaceNotes(analysis, shortList)), err
 	}
 	return paragraphs(section("**"+sandbox.FormatSize(all.Bytes)+"** could be deleted, in "+sandbox.FormatCount(all.Count, "item")+":", lines),
-		emptyCategories(categories, summary{}), "I proposed nothing. Ask me to tidy, or to delete one of these.")
+		emptyCategories(suggestions.Categories, summary{}), "I proposed nothing. Ask me to tidy, or to delete one of these."), nil
 }
 
 func (t *turn) review() (string, error) {

@@ -19,7 +19,8 @@ type summary struct {
 	trash, moves []plan.Group
 	refused      []tools.Share
 	protected    []sandbox.Cause
-	moveNotes
+	// These count what a person who asked for a move could not know from its destinations.
+	copies, datedByName, datedByChange int
 }
 
 func summarize(all ...tools.Facts) (s summary) {
@@ -33,8 +34,14 @@ func summarize(all ...tools.Facts) (s summary) {
 		for _, share := range facts.Refused {
 			s.addRefused(share)
 		}
-		s.addProtected(facts.Protected)
-		s.addMoveNotes(facts)
+		for _, cause := range facts.Protected {
+			if !slices.Contains(s.protected, cause) {
+				s.protected = append(s.protected, cause)
+			}
+		}
+		s.copies += facts.Copies
+		s.datedByName += facts.Dates[sandbox.DateInName]
+		s.datedByChange += facts.Dates[sandbox.DateModified]
 	}
 	for _, group := range groups.Sorted() {
 		if group.Action == plan.Trash {
@@ -80,7 +87,9 @@ func (s summary) leftAlone() string {
 	if slices.ContainsFunc(s.refused, func(share tools.Share) bool { return share.Label == tools.ErrKept.Error() }) {
 		kept = "To see what you keep, or to end that, ask `what am I keeping?`"
 	}
-	return paragraphs(section("**Left alone**", s.refusedLines()), s.whyProtected(), kept)
+	protected := firstLines(s.protected, maxLines, func(cause sandbox.Cause) string { return quote(escape(cause.Word)) + " in " + code(cause.Path) })
+	return paragraphs(section("**Left alone**", s.refusedLines()),
+		section("**Protected by a name**, until you mark it as not sensitive with `m` in the screen", protected), kept)
 }
 
 // warnings point out the rows that the person should look at.
@@ -91,6 +100,26 @@ func (s summary) warnings() string {
 		blocked = sandbox.FormatCount(n, "row") + " cannot be applied yet. The plan shows the reason."
 	}
 	return paragraphs(s.whichDates(), s.whyCopiesGo(), checkWarning(trash, "trash row"), checkWarning(moves, "move"), blocked)
+}
+
+func (s summary) whichDates() string {
+	switch {
+	case s.datedByName > 0 && s.datedByChange > 0:
+		return "I went by the date in the name for " + sandbox.FormatCount(s.datedByName, "item") + ", and otherwise by the date last modified."
+	case s.datedByName > 0:
+		return "I went by the date in the name."
+	case s.datedByChange > 0:
+		return "I went by the date last modified."
+	}
+	return ""
+}
+
+func (s summary) whyCopiesGo() string {
+	if s.copies == 0 {
+		return ""
+	}
+	return "I propose to trash **" + sandbox.FormatCount(s.copies, "duplicate") + "**, rather than move " + english.PluralWord(s.copies, "it", "them") +
+		" to where another copy will be."
 }
 
 // checkWarning is "" if all the rows are safe.
