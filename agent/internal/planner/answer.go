@@ -8,6 +8,7 @@ import (
 
 	"neaten/sandbox"
 	"neaten/sandbox/hint"
+	"neaten/tools"
 )
 
 // opening is the request that is made when the person makes none. Its answer starts with a headline of its own.
@@ -36,11 +37,8 @@ For anything else, connect a language model: ` + connect
 // explainObstacles takes the values of the [cannot] sections.
 func explainObstacles(obstacles []string) string {
 	var sentences []string
-	for _, obstacle := range obstacles {
-		sentence := cmp.Or(map[string]string{"model": needsModel}[obstacle], "neaten "+obstacle+".")
-		if !slices.Contains(sentences, sentence) {
-			sentences = append(sentences, sentence)
-		}
+	for _, obstacle := range slices.Compact(slices.Sorted(slices.Values(obstacles))) {
+		sentences = append(sentences, cmp.Or(map[string]string{"model": needsModel}[obstacle], "neaten "+obstacle+"."))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -49,7 +47,7 @@ func explainObstacles(obstacles []string) string {
 func (p *Planner) answer(t *turn, request string) string {
 	r := p.read(t, request)
 	p.Outcome, p.offer, p.subject, p.needsFolder = Outcome{}, nil, r.subject, r.needsFolder
-	if r.doubt == "" {
+	if !r.isRefused {
 		t.weighMentions(r)
 	}
 	var lines []string
@@ -128,9 +126,8 @@ func (t *turn) countOf(intents []intent) string {
 	if len(intents) == 0 || slices.ContainsFunc(intents, func(in intent) bool { return in.verb == release }) {
 		return ""
 	}
-	sums := t.sums(intents)
-	all := sums[0]
-	for _, sum := range sums[1:] {
+	var all tools.Share
+	for _, sum := range t.sums(intents) {
 		all = addShares(all, sum)
 	}
 	return " (" + sandbox.FormatCount(all.Count, "item") + ", " + sandbox.FormatSize(all.Bytes) + ")"

@@ -128,13 +128,11 @@ func (c *clause) adopt(other *clause) {
 	} else if other.to != "" && other.to != auto {
 		other.hedge = other.to
 	}
-	for _, level := range []string{"{kind}", "{ext}", "{year}", "{month}", "{day}"} {
-		if strings.Contains(other.levels, level) {
-			c.addLevel(level)
-		}
+	for level := range strings.SplitSeq(other.levels, "/") {
+		c.addLevel(level)
 	}
 	c.in, c.hedge, c.unknown = cmp.Or(c.in, other.in), cmp.Or(c.hedge, other.hedge), append(c.unknown, other.unknown...)
-	c.binned, c.isVague, c.always = c.binned || other.binned, c.isVague || other.isVague, c.always || other.always
+	c.binned, c.isVague, c.always, c.also = c.binned || other.binned, c.isVague || other.isVague, c.always || other.always, c.also || other.also
 }
 
 // absorb takes a clause that has no verb as more of this one, if it can be that.

@@ -34,6 +34,7 @@ const (
 func (v verb) places() bool {
 	return v == move || v == sort || v == toss || v == archive || v == separate
 }
+func (v verb) discards() bool    { return v == trash || v == toss || v == clearOut }
 func (v verb) tidies() bool      { return v == sort || v == clean || v == clearOut }
 func (v verb) isComplaint() bool { return v == clean || v == free }
 func (v verb) proposes() bool    { return v == tidy || v == trash || v == move }
@@ -130,7 +131,7 @@ func (r *reading) negated(c *clause, in intent) intent {
 		return in
 	case in.things[0].refers == roleRest && !isSpecific, c.talks && !isSpecific && v != trash && v != move && !c.wants, v == show:
 		return intent{}
-	case v == trash || v == toss || v == clearOut || c.binned:
+	case v.discards() || c.binned:
 		only = plan.Trash
 	case v.places():
 		only = plan.Move

@@ -45,6 +45,17 @@ func (n *names) withWords(words ...string) []sandbox.Path {
 	})
 }
 
+// among lists those of the paths that a thing may mean.
+func (n *names) among(paths []sandbox.Path, t thing) (meant []sandbox.Path) {
+	matcher, err := t.chosen().Compile(n.snapshot.Now())
+	for _, path := range paths {
+		if item, ok := n.snapshot.Item(path); ok && err == nil && matcher.MayMatch(item) {
+			meant = append(meant, path)
+		}
+	}
+	return meant
+}
+
 // word returns the form in which names have a word, the singular if that will do, or else "".
 func (n *names) word(text string) string {
 	for _, form := range []string{singular(text), text} {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"neaten/sandbox"
 )
 
 // parser cuts a request into clauses at each mark and conjunction, and sorts the words of each into its fields, in whatever
@@ -60,7 +62,7 @@ func (p *parser) spell(w word, afterThe bool) string {
 	i := slices.IndexFunc(v.words, func(meant string) bool {
 		return isSlipFor(w.key, meant) && (!afterThe || !word{key: meant}.is(roleVerb, roleFiller, roleCannot, roleDone))
 	})
-	if i < 0 || extension(w.key, true) != "" || p.names.word(w.text) != "" {
+	if _, notUnit := sandbox.ParseAge("1 " + w.key); i < 0 || notUnit == nil || extension(w.key, true) != "" || p.names.word(w.text) != "" {
 		return w.key
 	}
 	return p.spell(word{key: v.words[i]}, false)
@@ -199,6 +201,8 @@ func (p *parser) read(t term) {
 		p.hints, p.talks = append(p.hints, verb(t.value)), p.talks || p.verb == "" && verb(t.value).isComplaint()
 	case roleCannot:
 		p.obstacles = append(p.obstacles, t.value)
+	case roleUnplan:
+		p.verb = leave
 	case roleLevel:
 		p.addLevel(t.value)
 	case roleVerb, roleQuestion, roleWant, roleDone, roleGoes, roleCreate:
@@ -207,6 +211,10 @@ func (p *parser) read(t term) {
 		p.place(t.role)
 	case roleFiller:
 		p.forgetSmallTalk()
+	case roleNarrows:
+		if text := p.since(p.at - t.size); p.verb.discards() && !p.negated || p.verb == "" && !p.talks && !p.atBreak() {
+			p.unknown = append(p.unknown, word{text: text, key: text})
+		}
 	default:
 		p.readThing(t)
 	}
@@ -231,7 +239,7 @@ func (p *parser) negate(t term) {
 		if !p.took(roleThem) { // "the installers I don't need", and not "the installers, I don't need them"
 			p.thing().qualities |= needless
 		}
-	case ahead.nextIs(roleVerb, roleWant, roleDone, roleGoes, roleCannot) && !ahead.nextIs(nounRoles...) || ahead.peek().key == "archive":
+	case ahead.nextIs(roleVerb, roleWant, roleDone, roleGoes, roleCannot) && !ahead.nextIs(nounRoles...) || ahead.peek().key == "archive" || ahead.peek().key == "trash":
 		if p.verb != "" || p.excepts && p.things != nil {
 			p.begin(roleComma)
 		}
@@ -289,7 +297,7 @@ func (p *parser) act(v verb) {
 	if p.joiner == roleOr && p.before().negated {
 		p.negated = true
 	}
-	if p.things == nil && v != trash && v != toss && v != clearOut {
+	if p.things == nil && !v.discards() {
 		p.unknown = nil // what leads up to a harmless verb is small talk
 	}
 	p.verb, p.trails, p.excepts = v, p.things != nil, false

@@ -8,6 +8,7 @@ import (
 
 	"neaten/sandbox"
 	"neaten/sandbox/plan"
+	"neaten/tools"
 )
 
 // reading is what the planner makes of a request.
@@ -36,9 +37,7 @@ func (r *reading) refuse(why string) {
 	}
 }
 
-func (r *reading) has(v verb) bool {
-	return slices.ContainsFunc(r.intents, func(in intent) bool { return in.verb == v })
-}
+func (r *reading) has(v verb) bool { return r.count(v) > 0 }
 
 // read never fails: what it cannot follow is a doubt. earlier is the subject of the request before.
 func read(request string, names *names, earlier clause) *reading {
@@ -101,10 +100,13 @@ func (r *reading) add(c, next *clause) {
 	if in.verb == "" {
 		return
 	}
+	if last := len(in.things) - 1; in.verb == trash && !c.also && in.things[0].includes(in.things[last]) {
+		in.things, r.mentioned = in.things[:last], append(r.mentioned, in.things[last]) // "delete the zips, remember wedding.zip"
+	}
 	if c.unknown != nil {
 		r.passOver(&in, c.unknown)
 	}
-	if in.verb != show || !next.refersBack() || next.verb == show {
+	if in.verb != show || !next.refersBack() || next.verb == show || next.negated {
 		r.intents = append(r.intents, in)
 	}
 }
@@ -137,9 +139,7 @@ func (r *reading) background(c *clause) {
 	}
 	for _, t := range c.things {
 		for _, word := range t.Words {
-			named := thing{}
-			named.Words = []string{word}
-			r.mentioned = append(r.mentioned, named)
+			r.mentioned = append(r.mentioned, thing{Things: tools.Things{Narrowing: tools.Narrowing{Words: []string{word}}}})
 		}
 		if t.Words == nil && !c.negated && !c.wants && (t.isExact || t.isSpecific() && (t.hasSort() || t.refers == roleThem && t.hasLimits()) && r.has(trash)) {
 			r.mentioned = append(r.mentioned, t)

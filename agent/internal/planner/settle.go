@@ -75,7 +75,7 @@ func (r *reading) invert(in *intent) {
 // shareExceptions has every proposal spare what the request keeps. Such a keep lasts only if it says so, or if it goes with no
 // more than a tidy. What any clause excepts is spared the trash in all of them, unless another asks for just that sort of thing.
 func (r *reading) shareExceptions() {
-	isAside := r.has(trash) || r.has(move)
+	isAside := r.has(trash) || r.has(move) || r.has(show)
 	for i := range r.intents {
 		in := &r.intents[i]
 		for _, from := range r.intents {
@@ -194,14 +194,10 @@ func (r *reading) widen(t thing, in intent) []thing {
 		}
 	}
 	if t.Words == nil {
-		return []thing{t}
+		return append([]thing{t}, r.namesakes(t, in)...)
 	}
 	named := r.names.withWords(t.Words...)
-	matcher, err := t.chosen().Compile(r.names.snapshot.Now())
-	if err != nil || !slices.ContainsFunc(named, func(path sandbox.Path) bool {
-		item, ok := r.names.snapshot.Item(path)
-		return ok && matcher.MayMatch(item)
-	}) {
+	if r.names.among(named, t) == nil {
 		t.Kind, t.ext, t.noun = "", "", "" // "the wedding photos" may be a zip
 	}
 	if len(named) > 0 {
@@ -215,6 +211,22 @@ func (r *reading) widen(t thing, in intent) []thing {
 		each = append(each, t)
 	}
 	return each
+}
+
+// namesakes reads an exception's kind as a word in a name too, if the intent would otherwise take a file of that name.
+func (r *reading) namesakes(t thing, in intent) []thing {
+	if t.said == "" || t.isExact || !in.verb.proposes() {
+		return nil
+	}
+	named := t
+	named.Kind, named.ext, named.noun, named.Words = "", "", "", []string{singular(t.said)}
+	paths := slices.DeleteFunc(r.names.withWords(named.Words...), r.names.isFolder)
+	for _, each := range in.things {
+		if taken := r.names.among(paths, each); len(r.names.among(taken, t.bare())) < len(taken) {
+			return []thing{named}
+		}
+	}
+	return nil
 }
 
 // check doubts or refuses what should not be proposed as it stands.

@@ -37,6 +37,8 @@ type thing struct {
 	tools.Things
 	// noun is its name in the reading, or empty if the request has none: "the ones over 1 GB".
 	noun string
+	// said is the word that gave the kind or the extension, which a name may have too: the fonts may be fonts.zip.
+	said string
 	// ext is a glob for the extension, name one for the rest of the name, and naming puts that in words.
 	ext, name, naming string
 	qualities         quality
@@ -85,6 +87,12 @@ func (t thing) path() string { return string(sandbox.Path(t.Path).Join(t.noun)) 
 
 // isSpecific is false of "everything" and "the files".
 func (t thing) isSpecific() bool { return t.hasSort() || t.hasLimits() || t.qualities != 0 }
+
+// includes reports a whole kind or extension that one file is of.
+func (t thing) includes(file thing) bool {
+	isItsKind := t.ext == "" && t.Kind == sandbox.KindOf(file.noun) || t.ext != "" && t.ext == sandbox.Ext(file.noun)
+	return file.isExact && isItsKind && !t.isExact && t.Category+t.name == "" && t.Words == nil && t.Path == file.Path && !t.isMeasured()
+}
 
 // narrowed returns the thing with the conditions of another, and reports whether it had none of those yet.
 func (t thing) narrowed(by thing) (_ thing, fits bool) {
@@ -193,12 +201,12 @@ func (t *thing) set(noun term, text string) {
 	case roleFiles:
 		return
 	case roleKind:
-		t.Kind = noun.value
+		t.Kind, t.said = noun.value, text
 		if t.ext != "" {
 			return
 		}
 	case roleExt:
-		t.ext = noun.value
+		t.ext, t.said = noun.value, text
 	case roleJunk:
 		t.Category, t.Match = plan.Junk, []string{noun.value}
 	case roleBuilt:

@@ -22,6 +22,7 @@ const (
 	roleSpeaker, roleCopula, roleFiller, roleThe  role = "speaker", "copula", "filler", "the"
 	roleAlways, roleOnly, roleAlso, roleSame      role = "always", "only", "also", "same"
 	roleTo, roleIn, roleFrom, roleLevel           role = "to", "in", "from", "level"
+	roleUnplan                                    role = "unplan"
 )
 
 // The roles that say which things are meant.
@@ -29,7 +30,7 @@ const (
 	roleFiles, roleRoot, roleThem, roleRest, roleFolder role = "files", "root", "them", "rest", "folder"
 	roleKind, roleExt, roleCategory, roleJunk           role = "kind", "ext", "category", "junk"
 	roleBuilt, roleTopic, roleNamed, roleWith           role = "built", "topic", "named", "with"
-	roleQuality, roleRank, roleNumber                   role = "quality", "rank", "number"
+	roleQuality, roleRank, roleNumber, roleNarrows      role = "quality", "rank", "number", "narrows"
 )
 
 // The roles that count only where the parser looks for them.
@@ -45,8 +46,8 @@ var (
 	nounRoles   = []role{roleFiles, roleKind, roleExt, roleCategory, roleJunk, roleBuilt, roleTopic}
 	freeRoles   = slices.Concat(joinerRoles, nounRoles, []role{
 		roleNot, roleExcept, roleHedge, roleAside, roleVerb, roleQuestion, roleWant, roleDone, roleGoes, roleHint, roleCannot, roleCreate,
-		roleSpeaker, roleCopula, roleFiller, roleThe, roleAlways, roleOnly, roleAlso, roleTo, roleIn, roleFrom, roleLevel,
-		roleRoot, roleThem, roleRest, roleFolder, roleNamed, roleWith, roleQuality, roleRank, roleNumber,
+		roleSpeaker, roleCopula, roleFiller, roleThe, roleAlways, roleOnly, roleAlso, roleTo, roleIn, roleFrom, roleLevel, roleUnplan,
+		roleRoot, roleThem, roleRest, roleFolder, roleNamed, roleWith, roleQuality, roleRank, roleNumber, roleNarrows,
 	})
 )
 
@@ -71,7 +72,8 @@ type vocabulary struct {
 var phraseList string
 
 var phrases = sync.OnceValue(func() *vocabulary {
-	v, words := &vocabulary{senses: map[string][]term{comma: {{role: roleComma, size: 1}}}}, map[string]bool{}
+	marks := map[string][]term{comma: {{role: roleComma, size: 1}}, "+": {{role: roleAnd, size: 1}}} // the list's format has a use for both
+	v, words := &vocabulary{senses: marks}, map[string]bool{}
 	var section term
 	for line := range wordlist.Lines(phraseList) {
 		if heading, ok := strings.CutPrefix(line, "["); ok {
