@@ -43,7 +43,10 @@ func (in intent) String() string {
 		}
 	case keep:
 		label = cmp.Or(map[plan.Action]string{plan.Trash: "Do not trash", plan.Move: "Do not move"}[in.things[0].only], label)
-		if label != "Keep" && about == "everything" {
+		if about == "everything" && label == "Keep" && in.spared == nil {
+			return "Take back: the pending rows"
+		}
+		if about == "everything" && label != "Keep" {
 			about = "anything"
 		}
 	case trash, show, release:

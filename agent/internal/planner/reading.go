@@ -80,6 +80,9 @@ func (r *reading) add(c, next *clause) {
 		if c.verb == trash && !c.negated {
 			t.only = plan.Trash
 		}
+		if first := c.things; t.only == plan.Trash && len(first) == 1 && first[0].mayHold(t) && !r.names.hasLooseFile(t.said) {
+			r.ask("I cannot tell which of them are " + t.noun + ".")
+		}
 		r.excepted = append(r.excepted, t)
 	}
 	switch {

@@ -94,6 +94,11 @@ func (t thing) includes(file thing) bool {
 	return file.isExact && isItsKind && !t.isExact && t.Category+t.name == "" && t.Words == nil && t.Path == file.Path && !t.isMeasured()
 }
 
+// mayHold reports PDFs or archives, of which a person may speak as another kind: "the zips, except the photos".
+func (t thing) mayHold(other thing) bool {
+	return (t.ext == "pdf" || t.kind() == plan.Archives) && other.Kind != "" && other.Kind != t.kind() && other.Words == nil && !other.isExact
+}
+
 // narrowed returns the thing with the conditions of another, and reports whether it had none of those yet.
 func (t thing) narrowed(by thing) (_ thing, fits bool) {
 	fits = true
