@@ -22,8 +22,8 @@ type clause struct {
 	hedge   string
 
 	negated, wants, always, only, also bool
-	// excepts marks an exception, and talks a statement, which without a verb of ours is background.
-	excepts, talks bool
+	// excepts marks an exception, talks a statement, which without a verb of ours is background, and denies one that has a "not".
+	excepts, talks, denies bool
 	// trails says that the things came first, and hasThe that they take no adjective from those before.
 	trails, hasThe bool
 }
@@ -68,7 +68,8 @@ func merge(all []*clause) (merged []*clause) {
 			all[i+1].things, all[i+1].unknown = listed(c.things, all[i+1]), append(c.unknown, all[i+1].unknown...)
 			all[i+1].joiner, all[i+1].always = c.joiner, all[i+1].always || c.always
 			continue
-		case c.excepts, (isExcepting && goesOn || c.joiner == roleBut && !c.also && last.acts()) && c.isFragment() && !c.only && last.takes(c):
+		case c.excepts, last.negated && c.only && c.isFragment(), // "I don't need the zips, just wedding.zip"
+			(isExcepting && goesOn || c.joiner == roleBut && !c.also && last.acts()) && c.isFragment() && !c.only && last.takes(c):
 			if !last.acts() {
 				last = &clause{verb: leave, joiner: c.joiner, excepts: true}
 				merged = append(merged, last)
@@ -105,8 +106,10 @@ func (c *clause) except(other *clause) {
 			other.hedge = w.text
 		}
 	}
-	if !slices.ContainsFunc(other.things, thing.isSpecific) && !slices.ContainsFunc(other.things, func(t thing) bool { return t.refers == roleRest }) {
+	if !slices.ContainsFunc(other.things, func(t thing) bool { return t.isSpecific() || t.refers == roleRest }) {
 		other.hedge = cmp.Or(other.hedge, "except")
+	} else if other.only && c.negated && (c.verb != "" && c.verb != keep || other.joiner == roleBut || !other.thing().hasSort()) {
+		other.hedge = "only" // "I don't need the zips, only the old ones" can be read both ways
 	}
 	other.things = slices.DeleteFunc(other.things, func(t thing) bool { return t.refers == roleRest && !t.isSpecific() })
 	if c.excepts {

@@ -11,14 +11,8 @@ import (
 
 // filedAndSorted parts the moves into those to a library and those within the root.
 func (s summary) filedAndSorted() (filed, sorted []plan.Group) {
-	for _, g := range s.moves {
-		if g.Library != "" {
-			filed = append(filed, g)
-		} else {
-			sorted = append(sorted, g)
-		}
-	}
-	return filed, sorted
+	filed = slices.DeleteFunc(slices.Clone(s.moves), func(g plan.Group) bool { return g.Library == "" })
+	return filed, slices.DeleteFunc(slices.Clone(s.moves), func(g plan.Group) bool { return g.Library != "" })
 }
 
 // moveSections lists the moves, and sets apart those that leave the root.

@@ -55,9 +55,7 @@ type intent struct {
 }
 
 // path is the folder that the intent is about.
-func (in intent) path() string {
-	return in.things[0].Path
-}
+func (in intent) path() string { return in.things[0].Path }
 
 // intend decides what a clause's verb means with these things and this destination. The zero intent asks for nothing.
 func (r *reading) intend(c *clause) intent {

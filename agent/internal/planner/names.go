@@ -79,7 +79,7 @@ func (n *names) meant(key string) string {
 }
 
 func singular(text string) string {
-	for _, endings := range [][2]string{{"'s", ""}, {"’s", ""}, {"ss", "ss"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"ies", "y"}, {"s", ""}} {
+	for _, endings := range [][2]string{{"'s", ""}, {"’s", ""}, {"ss", "ss"}, {"sis", "sis"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"ies", "y"}, {"s", ""}} {
 		if stem, ok := strings.CutSuffix(text, endings[0]); ok && len(stem+endings[1]) > 2 {
 			return stem + endings[1]
 		}

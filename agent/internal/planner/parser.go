@@ -21,7 +21,7 @@ type parser struct {
 	clauses []*clause
 	// previous is the role of the phrase before the cursor, or empty after a name or an unknown word.
 	previous role
-	// made is the clause that asked to make a folder, which is then the destination of a move that names none.
+	// made is the clause that made a folder or began with one, which is then the destination of a move that names none.
 	made *clause
 	// hints are what the request may want if it has no verb.
 	hints []verb
@@ -37,7 +37,7 @@ func parse(request string, names *names) *parser {
 		p.words[i].key = p.spell(p.words[i], i > 0 && p.words[i-1].is(roleThe))
 	}
 	for p.begin(roleStop); !p.done(); {
-		if p.entry() || p.measure() || p.folderFirst() {
+		if p.folderLast() || p.entry() || p.measure() || p.folderFirst() {
 			p.previous = ""
 			continue
 		}
@@ -250,7 +250,7 @@ func (p *parser) negate(t term) {
 	case p.excepts:
 		p.hedge = p.since(p.at - t.size)
 	case p.talks && p.verb == "" || len(p.clauses) == 1 && p.isEmpty() && p.atBreak():
-		p.hints = append(p.hints, decline)
+		p.hints, p.denies = append(p.hints, decline), p.talks
 	default:
 		p.begin(roleComma)
 		p.excepts = true
@@ -263,7 +263,7 @@ func (p *parser) readAction(t term) {
 	case p.excepts && p.things != nil && (t.role == roleWant || v == keep): // "except Docker, which I want to keep"
 	case p.excepts && p.things != nil && t.role != roleVerb && (v != "" || p.nextIs(roleTo, roleIn)) && p.before().isList():
 		p.before().verb = cmp.Or(v, move) // "all but the photos can go"
-	case p.excepts && v == trash:
+	case p.excepts && v == trash, p.denies && v.discards() && (p.things == nil || t.role != roleVerb): // "I did not ask you to delete them"
 		p.hedge = p.since(p.at - t.size)
 	case t.role == roleWant && v != "" && (p.verb != "" || p.things != nil || p.talks): // "get" is a wish only at the start
 	case t.role == roleWant && p.verb != "":
@@ -294,9 +294,7 @@ func (p *parser) act(v verb) {
 	case p.verb != "" || p.excepts && p.things != nil, p.talks && !p.wants && !p.negated && p.things != nil && !p.atBreak() && v != move && v != keep:
 		p.begin("")
 	}
-	if p.joiner == roleOr && p.before().negated {
-		p.negated = true
-	}
+	p.negated = p.negated || p.joiner == roleOr && p.before().negated
 	if p.things == nil && !v.discards() {
 		p.unknown = nil // what leads up to a harmless verb is small talk
 	}

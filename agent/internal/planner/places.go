@@ -209,6 +209,9 @@ func (p *parser) namedDestination() {
 	if _, exists := p.names.folder(p.to); isOutside && !exists && p.at-start <= size+1 && p.at-start == size+strings.Count(p.since(start), " folder") {
 		p.to = ""
 	}
+	if len(p.clauses) == 1 && p.verb == "" && p.things == nil && p.to != strings.ToLower(p.to) { // "into Papers, move the PDFs"
+		p.made = p.clause
+	}
 	if p.isVague = p.to == ""; strings.EqualFold(p.to, auto) {
 		p.to = "./" + p.to
 	}
@@ -251,6 +254,12 @@ func (p *parser) continuesName(before int) bool {
 func (w word) isGrammar() bool {
 	senses := phrases().match([]word{w}, freeRoles...)
 	return senses != nil && !slices.ContainsFunc(senses, func(t term) bool { return slices.Contains(nounRoles, t.role) || t.role == roleQuality })
+}
+
+// folderLast reads a destination as a shell has it: "mv *.pdf Papers/".
+func (p *parser) folderLast() bool {
+	isLast := p.verb == move && p.things != nil && !p.hasDestination() && p.at == len(p.words)-1 && strings.HasSuffix(p.peek().text, "/")
+	return isLast && p.try(func() bool { p.namedDestination(); return p.to != "" })
 }
 
 // folderFirst reads a destination that comes before its things: "Sheets for XLSX".

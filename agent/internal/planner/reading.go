@@ -2,7 +2,6 @@ package planner
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -130,7 +129,7 @@ func (r *reading) onlyExplains(c, next *clause) bool {
 	if c.thing().refers == roleThem && r.intents != nil {
 		return c.negated || r.subject.spared != nil
 	}
-	return !slices.ContainsFunc(c.things, thing.hasSort) && (r.intents != nil || !next.isEmpty()) || c.negated && next.refersBack()
+	return !slices.ContainsFunc(c.things, thing.namesFiles) && (r.intents != nil || !next.isEmpty()) || c.negated && next.refersBack()
 }
 
 func (r *reading) background(c *clause) {
@@ -148,7 +147,7 @@ func (r *reading) background(c *clause) {
 			r.mentioned = append(r.mentioned, t)
 		}
 	}
-	if slices.ContainsFunc(c.things, thing.hasSort) || slices.ContainsFunc(c.things, func(t thing) bool { return t.noun != "" && t.isSpecific() }) {
+	if slices.ContainsFunc(c.things, thing.namesFiles) {
 		r.subject = *c
 		r.subject.talks = true
 	}
@@ -214,7 +213,7 @@ func (r *reading) rest(t thing, c *clause) thing {
 		if ext := sandbox.Ext(rest.noun); rest.isExact && ext != "" {
 			rest = thing{noun: ext + " files", ext: ext}
 		}
-		if !reflect.DeepEqual(rest.chosen(), before[0].chosen()) || before[0].qualities != 0 {
+		if !rest.equals(before[0]) {
 			t, _ = rest.narrowed(t)
 		}
 	}

@@ -22,10 +22,9 @@ const (
 // settle weighs the intents of a request against each other, and gives every adjective its figure.
 func (r *reading) settle() {
 	hasEnd := slices.ContainsFunc(r.intents, func(in intent) bool { return !in.isMeans && in.verb != keep })
-	isMeans := func(in intent) bool {
+	r.intents = slices.DeleteFunc(slices.Clone(r.intents), func(in intent) bool {
 		return in.isMeans && hasEnd && (in.verb != trash || r.count(trash) > 1 || !r.has(move))
-	}
-	r.intents = slices.DeleteFunc(slices.Clone(r.intents), isMeans)
+	})
 	for i := range r.intents {
 		isSpokenFor := slices.ContainsFunc(r.intents, func(in intent) bool {
 			return in.verb == trash || in.verb == move && in.things[0].bare().equals(r.intents[i].things[0].bare())
@@ -196,14 +195,14 @@ func (r *reading) widen(t thing, in intent) []thing {
 	if t.Words == nil {
 		return append([]thing{t}, r.namesakes(t, in)...)
 	}
-	named := r.names.withWords(t.Words...)
+	named, each := r.names.withWords(t.Words...), []thing(nil)
 	if r.names.among(named, t) == nil {
+		each = r.namesakes(t, in)          // "wedding fonts" may be two files
 		t.Kind, t.ext, t.noun = "", "", "" // "the wedding photos" may be a zip
 	}
 	if len(named) > 0 {
-		return []thing{t}
+		return append(each, t)
 	}
-	var each []thing
 	for _, word := range t.Words {
 		if t.Words = []string{word}; r.names.word(word) == "" {
 			r.ask("No name here has " + code(word) + ".")

@@ -88,6 +88,9 @@ func (t thing) path() string { return string(sandbox.Path(t.Path).Join(t.noun)) 
 // isSpecific is false of "everything" and "the files".
 func (t thing) isSpecific() bool { return t.hasSort() || t.hasLimits() || t.qualities != 0 }
 
+// namesFiles is true of "anything from this year", and false of the "10 GB" that a person needs.
+func (t thing) namesFiles() bool { return t.hasSort() || t.noun != "" && t.isSpecific() }
+
 // includes reports a whole kind or extension that one file is of.
 func (t thing) includes(file thing) bool {
 	isItsKind := t.ext == "" && t.Kind == sandbox.KindOf(file.noun) || t.ext != "" && t.ext == sandbox.Ext(file.noun)

@@ -2,7 +2,6 @@ package planner
 
 import (
 	_ "embed"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -73,7 +72,7 @@ var phraseList string
 
 var phrases = sync.OnceValue(func() *vocabulary {
 	marks := map[string][]term{comma: {{role: roleComma, size: 1}}, "+": {{role: roleAnd, size: 1}}} // the list's format has a use for both
-	v, words := &vocabulary{senses: marks}, map[string]bool{}
+	v := &vocabulary{senses: marks}
 	var section term
 	for line := range wordlist.Lines(phraseList) {
 		if heading, ok := strings.CutPrefix(line, "["); ok {
@@ -89,13 +88,11 @@ var phrases = sync.OnceValue(func() *vocabulary {
 				}
 				section.size, v.longest = len(phrase), max(v.longest, len(phrase))
 				v.senses[text] = append(v.senses[text], section)
-				for _, word := range phrase {
-					words[word] = true
-				}
+				v.words = append(v.words, phrase...)
 			}
 		}
 	}
-	v.words = slices.Sorted(maps.Keys(words))
+	v.words = slices.Compact(slices.Sorted(slices.Values(v.words)))
 	return v
 })
 
