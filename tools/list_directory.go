@@ -123,6 +123,9 @@ func (r request) writeSurroundings(p *page.Page, args listArguments, folder sand
 	if folder.Path == "" {
 		r.writeLibraries(p)
 	}
+	if args.Unplanned {
+		r.writeTidied(p, chosen)
+	}
 }
 
 func (r request) writeFolders(p *page.Page, folder sandbox.Folder, withSizes bool) {
@@ -163,4 +166,18 @@ func (r request) itemLine(listed survey.Listed, within sandbox.Path) string {
 		line += " (" + note + ")"
 	}
 	return line
+}
+
+// writeTidied tells of the items that unplanned leaves out though they are still free to be sorted. After a tidy, that is
+// nearly all of them.
+func (v *view) writeTidied(p *page.Page, chosen *choice.Choice) {
+	count := 0
+	for item := range chosen.Items() {
+		if v.plan.Standing(item).Open != nil && !v.isSpokenFor(item) {
+			count++
+		}
+	}
+	if count > 0 {
+		p.Line(fmt.Sprintf("left out: %s with only a tidy's move, which yours would replace; list without unplanned", sandbox.FormatCount(count, "item")))
+	}
 }

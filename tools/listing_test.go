@@ -73,6 +73,18 @@ func TestPagingSkipsNothingWhenRowsAreAddedInBetween(t *testing.T) {
 	}
 }
 
+func TestAListOfUnplannedItemsTellsOfThoseThatOnlyATidyMoves(t *testing.T) {
+	f := newFixture(t, Options{}, "apples.pdf", "pears.pdf", "plums.pdf")
+	f.do("move_files", `{"folder":"auto","reason":"r","match":"*"}`)
+	f.do("move_files", `{"folder":"Stones","reason":"r","match":"plums.pdf"}`)
+	for _, view := range []string{"items", "names"} {
+		result := f.Call(t.Context(), Call{Name: "list_directory", Args: fmt.Sprintf(`{"view":%q,"unplanned":true}`, view)})
+		if !strings.Contains(result.Text, "left out: 2 items with only a tidy's move") {
+			t.Errorf("the view %s says:\n%s", view, result.Text)
+		}
+	}
+}
+
 func TestPagingThePlanSkipsNothingWhenRowsChangeInBetween(t *testing.T) {
 	for _, args := range []string{`{"offset":%s}`, `{"status":"pending","offset":%s}`} {
 		f, seen := newFixture(t, Options{}, unlikeNames(40)...), map[string]bool{}

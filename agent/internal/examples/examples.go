@@ -26,7 +26,7 @@ type call struct{ tool, args, result string }
 var all = []example{
 	{"tidy this folder", []step{
 		{
-			{"list_directory", `{}`, "the root: items ×9 61 MB"},
+			{"list_directory", `{}`, `".": items ×9 61 MB`},
 			{"analyze_directory", `{}`, "9 files, 61 MB"},
 			{"suggest_deletions", `{}`, "junk: ×2 12 kB, 2 safe\ninstallers: none found\nduplicates: ×1 4.0 MB, 1 safe"},
 		},
@@ -38,11 +38,11 @@ var all = []example{
 	}, "I proposed trashing junk (12 kB) and a duplicate (4.0 MB), and 6 moves. Please review them."},
 	{"rename my songs", nil, "I cannot rename files."},
 	{"which song takes the most space?", []step{{
-		{"list_directory", `{"kind":"audio"}`, `f901 "Waterloo.wav" 41 MB` + "\n" + `f902 "Help.wav" 12 MB`},
+		{"list_directory", `{"kind":"audio"}`, `f99901 "Waterloo.wav" 41 MB` + "\n" + `f99902 "Help.wav" 12 MB`},
 	}}, "Waterloo.wav, at 41 MB."},
 	{"I gave up chess, so bin what is about it", []step{
-		{{"list_directory", `{"view":"names"}`, `f903 "Sicilian defence.epub"` + "\n" + `f904 "sonnets.epub"` + "\n" + `f905 "rook endings.txt"`}},
-		{{"delete_files", `{"reason":"chess","ids":["f903","f905"]}`, "matched 2, added 2 pending rows"}},
+		{{"list_directory", `{"view":"names"}`, `f99903 "Sicilian defence.epub"` + "\n" + `f99904 "sonnets.epub"` + "\n" + `f99905 "rook endings.txt"`}},
+		{{"delete_files", `{"reason":"chess","ids":["f99903","f99905"]}`, "matched 2, added 2 pending rows"}},
 	}, "Please review the 2 rows."},
 	{"slides go in Talks, and the math2 files in School", []step{{
 		{"move_files", `{"folder":"Talks","reason":"asked","match":["*.pptx"]}`, "matched 3, added 3 pending rows"},
