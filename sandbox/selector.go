@@ -277,7 +277,7 @@ func (s *Snapshot) itemsWithIDs(ids []string) (items []*Item, err error) {
 			named = append(named, item)
 		}
 		if len(named) == 0 {
-			return nil, hint.Errorf("ids look like f12 or g12, and come from a listing", "no item inside the root has the id %.40q", id)
+			return nil, hint.Errorf("ids look like f12 or g12; list the folder to get them, and do not make them up", "no item inside the root has the id %.40q", id)
 		}
 		for _, item := range named {
 			if !seen[item.Path] {

@@ -117,3 +117,28 @@ func TestAKindOfOnlyCommasChoosesNothing(t *testing.T) {
 	}
 	f.want()
 }
+
+func TestAFileMayBeGivenByItsPath(t *testing.T) {
+	for selector, want := range map[string][]string{
+		`"ids":["plan.txt"]`:                  {"plan.txt>X"},
+		`"ids":["Work/plan.txt"]`:             {"Work/plan.txt>X"},
+		`"match":["Work/*.txt","Work/*.pdf"]`: {"Work/menu.pdf>X", "Work/plan.txt>X"},
+		`"match":["Work/*.txt","*.txt"]`:      nil,
+		`"ids":["*plan*"]`:                    nil,
+		`"ids":["../plan.txt"]`:               nil,
+	} {
+		t.Run(selector, func(t *testing.T) {
+			f := newFixture(t, Options{}, "plan.txt", "Work/plan.txt", "Work/menu.pdf", "Work/letter.docx")
+			f.call("move_files", `{"folder":"X","reason":"r",`+selector+`}`)
+			f.want(want...)
+		})
+	}
+}
+
+func TestASensitiveNameCannotBeConfirmedByGivingItAsAnID(t *testing.T) {
+	f := newFixture(t, Options{}, "passport.pdf")
+	there, absent := f.call("list_directory", `{"ids":["passport.pdf"]}`), f.call("list_directory", `{"ids":["passport2.pdf"]}`)
+	if there.Text != strings.ReplaceAll(absent.Text, "passport2", "passport") {
+		t.Errorf("a right guess gives\n%s\nand a wrong one\n%s", there.Text, absent.Text)
+	}
+}

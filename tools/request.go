@@ -49,6 +49,9 @@ func (r request) open(path string) (sandbox.Folder, error) {
 
 // choose opens a selector's folder, and reads the selector.
 func (r request) choose(sel sandbox.Selector) (sandbox.Folder, *choice.Choice, error) {
+	if r.sight == sandbox.Masked {
+		sel = choice.WithPaths(sel)
+	}
 	folder, err := r.open(sel.Path)
 	if err != nil {
 		return folder, nil, err
