@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,9 +45,9 @@ func TestTheExamplesCallsAreOnesThatTheToolsTake(t *testing.T) {
 	f := newFolder(t, smallMess...)
 	for _, message := range examples.Messages() {
 		for _, call := range message.Calls {
-			// The two errors that are allowed come after the arguments have been read.
+			// The errors that are allowed come after the arguments have been read, and an example shows the last one.
 			result := f.kit.Call(t.Context(), tools.Call{Name: call.Name, Args: call.Args})
-			if result.Failed && !strings.Contains(result.Text, "has the id") && !strings.Contains(result.Text, "needs a language model") {
+			if result.Failed && !regexp.MustCompile(`has the id|needs a language model|"slides" is not a kind`).MatchString(result.Text) {
 				t.Errorf("%s %s: %s", call.Name, call.Args, result.Text)
 			}
 		}

@@ -37,29 +37,50 @@ var all = []example{
 		},
 	}, "I proposed trashing junk (12 kB) and a duplicate (4.0 MB), and 6 moves. Please review them."},
 	{"rename my songs", nil, "I cannot rename files."},
-	{"which song takes the most space?", []step{{
-		{"list_directory", `{"kind":"audio"}`, `f99901 "Waterloo.wav" 41 MB` + "\n" + `f99902 "Help.wav" 12 MB`},
+	{"what takes the most space?", []step{{
+		{"list_directory", `{}`, `".": items ×9 61 MB, biggest first` + "\n" + `f9910 "Waterloo.wav" 41 MB` + "\n" + `f9470 "Help.wav" 12 MB`},
 	}}, "Waterloo.wav, at 41 MB."},
-	{"I gave up chess, so bin what is about it", []step{
-		{{"list_directory", `{"view":"names"}`, `f99903 "Sicilian defence.epub"` + "\n" + `f99904 "sonnets.epub"` + "\n" + `f99905 "rook endings.txt"`}},
-		{{"delete_files", `{"reason":"chess","ids":["f99903","f99905"]}`, "matched 2, added 2 pending rows"}},
-	}, "Please review the 2 rows."},
-	{"slides go in Talks, and the math2 files in School", []step{{
-		{"move_files", `{"folder":"Talks","reason":"asked","match":["*.pptx"]}`, "matched 3, added 3 pending rows"},
-		{"move_files", `{"folder":"School","reason":"asked","match":["*math2*"]}`, "matched 4, added 4 pending rows"},
+	{"all my songs go in Tunes, and the math2 files in School", []step{{
+		{"move_files", `{"folder":"Tunes","reason":"asked","kind":"audio"}`, added(3)},
+		{"move_files", `{"folder":"School","reason":"asked","match":["*math2*"]}`, added(4)},
 	}}, "Please review the 7 rows."},
-	{"sort the articles into Art and Science", []step{{
-		{"sort_by_meaning", `{"folders":["Art","Science"]}`, "added 8 pending rows"},
+	{"sort the articles into Art and Science, and don't touch my own notes", []step{{
+		{"sort_by_meaning", `{"folders":["Art","Science"]}`, added(8)},
 	}}, "Please review the 8 rows."},
-	{"remove the empty files", []step{{
-		{"delete_files", `{"reason":"asked","category":"empty"}`, "matched 2, added 2 pending rows"},
+	{"where did the map go?", []step{{
+		{"list_directory", `{"match":["**/*map*"]}`, `f9250 "Walks/map.png" 2.0 MB`},
+	}}, "It is Walks/map.png."},
+	{"look for empty files and remove them, but keep Rome", []step{{
+		{"delete_files", `{"reason":"asked","category":"empty","except":["*Rome*"]}`, added(2)},
 	}}, "Please review the 2 rows."},
-	{"get rid of avi files over 3 years old but keep Rome", []step{{
-		{"delete_files", `{"reason":"asked","match":["*.avi"],"older_than":"3y","except":["*Rome*"]}`, "matched 5, added 5 pending rows"},
+	{"put the slides in Talks", []step{
+		{{"move_files", `{"folder":"Talks","reason":"asked","kind":"slides"}`, `error: "slides" is not a kind`}},
+		{{"move_files", `{"folder":"Talks","reason":"asked","match":["*.pptx","*.odp"]}`, added(2)}},
+	}, "Please review the 2 rows."},
+	{"drop the rar files", []step{{
+		{"delete_files", `{"reason":"asked","match":["*.rar"]}`, added(3)},
+	}}, "Please review the 3 rows."},
+	{"have I got anything on birds?", []step{{
+		{"list_directory", `{"view":"names"}`, `f9380 "sonnets.epub"` + "\n" + `f9120 "barn owls.txt"`},
+	}}, "Yes: barn owls.txt."},
+	{"get rid of all the scans over 3 years old", []step{{
+		{"delete_files", `{"reason":"asked","match":["*scan*"],"older_than":"3y"}`, added(5)},
 	}}, "Please review the 5 rows."},
+	{"gather all my fonts in a folder named Type", []step{{
+		{"move_files", `{"folder":"Type","reason":"asked","kind":"fonts"}`, added(4)},
+	}}, "Please review the 4 rows."},
 	{"move all the stuff about football to Sport", []step{{
-		{"sort_by_meaning", `{"folders":["Sport"],"guide":"football"}`, "added 6 pending rows"},
+		{"sort_by_meaning", `{"folders":["Sport"],"guide":"football"}`, added(6)},
 	}}, "Please review the 6 rows."},
+	{"I gave up chess, so bin what is about it", []step{
+		{{"list_directory", `{"view":"names"}`, `f9730 "Sicilian defence.epub"` + "\n" + `f9380 "sonnets.epub"` + "\n" + `f9560 "rook endings.txt"`}},
+		{{"delete_files", `{"reason":"chess","ids":["f9730","f9560"]}`, added(2)}},
+	}, "Please review the 2 rows."},
+}
+
+// added ends as a real result does, so that the answer after it shows that the last line is not worth repeating.
+func added(rows int) string {
+	return fmt.Sprintf("added %d pending rows\n%d loose files have no row", rows, 20-rows)
 }
 
 // Messages returns the examples as a conversation that a request can follow.
@@ -73,7 +94,10 @@ func Messages() []model.Message {
 		messages = append(messages, model.Message{Role: model.Assistant, Text: e.answer})
 	}
 	messages[0].Note = fmt.Sprintf("The first %d requests are examples, about another folder.", len(all))
-	return messages
+	// Without this a model answers from the examples, and takes their ids for real ones.
+	return append(messages,
+		model.Message{Role: model.User, Text: "The examples end here. From now on it is my own folder, with other files."},
+		model.Message{Role: model.Assistant, Text: "I have not seen your folder yet, so I will call the tools for each request."})
 }
 
 // messages numbers the calls by their place in the conversation, with the nine letters and digits that every server takes.
