@@ -142,3 +142,16 @@ func TestASensitiveNameCannotBeConfirmedByGivingItAsAnID(t *testing.T) {
 		t.Errorf("a right guess gives\n%s\nand a wrong one\n%s", there.Text, absent.Text)
 	}
 }
+
+func TestSpreadsheetsAndSlidesServeAsKindsAndAsExceptions(t *testing.T) {
+	for selector, want := range map[string][]string{
+		`"kind":"Spreadsheets"`:                       {"sums.xlsx>X"},
+		`"kind":"presentation"`:                       {"talk.pptx>X"},
+		`"match":"*","except":["spreadsheets"]`:       {"menu.pdf>X", "slides.pdf>X", "talk.pptx>X"},
+		`"match":"*","except":["slides","sums.xlsx"]`: {"menu.pdf>X"},
+	} {
+		f := newFixture(t, Options{}, "menu.pdf", "slides.pdf", "sums.xlsx", "talk.pptx")
+		f.do("move_files", `{"folder":"X","reason":"r",`+selector+`}`)
+		f.want(want...)
+	}
+}

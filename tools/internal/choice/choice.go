@@ -77,7 +77,7 @@ func (c *Choice) readException(word string) {
 	for _, member := range c.snapshot.FamilyWithID(word) {
 		c.sparedPaths[member.Path] = true
 	}
-	ext := strings.TrimPrefix(word, ".")
+	ext, extensions := strings.TrimPrefix(word, "."), extensionsNamed(word)
 	item, isID := c.snapshot.ItemMeant(word, c.sight)
 	kind, isKind := sandbox.KindNamed(word)
 	switch {
@@ -87,8 +87,11 @@ func (c *Choice) readException(word string) {
 		c.sel.Except = append(c.sel.Except, "*."+ext)
 	case isKind:
 		c.sparedKinds = append(c.sparedKinds, kind)
-	case isExtension(strings.TrimSuffix(ext, "s")):
-		c.sel.Except = append(c.sel.Except, "*."+strings.TrimSuffix(ext, "s"))
+	case extensions != nil:
+		for _, ext := range extensions {
+			c.sel.Except = append(c.sel.Except, "*."+ext)
+		}
+		c.sel.Except = append(c.sel.Except, "*"+word+"*") // "slides" may be PDFs too
 	case !strings.Contains(ext, "."):
 		c.sel.Except, c.sparedClasses = append(c.sel.Except, "*"+word+"*"), append(c.sparedClasses, word)
 	}

@@ -38,11 +38,11 @@ func (c *Choice) checkClasses(present []string) error {
 	words := c.classes
 	c.classes = nil
 	for _, word := range words {
-		switch ext, isExtension := extensionNamed(strings.TrimSpace(word)); {
+		switch extensions := extensionsNamed(strings.TrimSpace(word)); {
 		case slices.ContainsFunc(present, func(class string) bool { return namesClass(word, class) }):
 			c.classes = append(c.classes, word)
-		case isExtension:
-			c.extensions = append(c.extensions, ext)
+		case extensions != nil:
+			c.extensions = append(c.extensions, extensions...)
 		default:
 			known := slices.Concat(sandbox.Kinds(), []string{sandbox.KindFolder, sandbox.KindUnknown}, present)
 			return hint.Errorf("use "+strings.Join(known, ", "), "%.40q is not a kind, nor the class of a hidden name here", word)
@@ -66,15 +66,21 @@ func (c *Choice) fitsKinds(item *sandbox.Item) bool {
 		!item.IsFolder() && slices.Contains(c.extensions, sandbox.Fold(sandbox.KnownExt(item.Path.Name())))
 }
 
-// extensionNamed reads a known extension as people write it: "pdf", ".pdf" or "PDFs".
-func extensionNamed(word string) (string, bool) {
+// extensionsNamed reads a known extension as people write it: "pdf", ".pdf" or "PDFs". It also knows the office files
+// that people speak of as kinds, though neaten files them with others.
+func extensionsNamed(word string) []string {
 	word = sandbox.Fold(strings.TrimPrefix(word, "."))
-	for _, ext := range []string{word, strings.TrimSuffix(word, "s")} {
-		if isExtension(ext) {
-			return ext, true
-		}
+	switch singular := strings.TrimSuffix(word, "s"); {
+	case isExtension(word):
+		return []string{word}
+	case isExtension(singular):
+		return []string{singular}
+	case singular == "spreadsheet":
+		return []string{"xls", "xlsx", "xlsm", "xlsb", "ods", "numbers", "csv"}
+	case singular == "presentation" || singular == "slide":
+		return []string{"ppt", "pptx", "pps", "ppsx", "odp", "key"}
 	}
-	return "", false
+	return nil
 }
 
 func inClass(item *sandbox.Item, words []string) bool {
