@@ -47,7 +47,7 @@ func TestTheExamplesCallsAreOnesThatTheToolsTake(t *testing.T) {
 		for _, call := range message.Calls {
 			// The errors that are allowed come after the arguments have been read, and an example shows the last one.
 			result := f.kit.Call(t.Context(), tools.Call{Name: call.Name, Args: call.Args})
-			if result.Failed && !regexp.MustCompile(`has the id|needs a language model|"slides" is not a kind`).MatchString(result.Text) {
+			if result.Failed && !regexp.MustCompile(`has the id|needs a language model|"subtitles" is not a kind`).MatchString(result.Text) {
 				t.Errorf("%s %s: %s", call.Name, call.Args, result.Text)
 			}
 		}

@@ -40,35 +40,29 @@ var all = []example{
 	{"what takes the most space?", []step{{
 		{"list_directory", `{}`, `".": items ×9 61 MB, biggest first` + "\n" + `f9910 "Waterloo.wav" 41 MB` + "\n" + `f9470 "Help.wav" 12 MB`},
 	}}, "Waterloo.wav, at 41 MB."},
-	{"all my songs go in Tunes, and the math2 files in School", []step{{
-		{"move_files", `{"folder":"Tunes","reason":"asked","kind":"audio"}`, added(3)},
-		{"move_files", `{"folder":"School","reason":"asked","match":["*math2*"]}`, added(4)},
-	}}, "Please review the 7 rows."},
 	{"sort the articles into Art and Science, and don't touch my own notes", []step{{
 		{"sort_by_meaning", `{"folders":["Art","Science"]}`, added(8)},
 	}}, "Please review the 8 rows."},
-	{"where did the map go?", []step{{
-		{"list_directory", `{"match":["**/*map*"]}`, `f9250 "Walks/map.png" 2.0 MB`},
-	}}, "It is Walks/map.png."},
-	{"look for empty files and remove them, but keep Rome", []step{{
-		{"delete_files", `{"reason":"asked","category":"empty","except":["*Rome*"]}`, added(2)},
+	{"look for old archives and remove them, but keep Rome", []step{{
+		{"delete_files", `{"reason":"asked","category":"archives","except":["*Rome*"]}`, added(2)},
 	}}, "Please review the 2 rows."},
-	{"put the slides in Talks", []step{
-		{{"move_files", `{"folder":"Talks","reason":"asked","kind":"slides"}`, `error: "slides" is not a kind`}},
-		{{"move_files", `{"folder":"Talks","reason":"asked","match":["*.pptx","*.odp"]}`, added(2)}},
+	{"put the subtitles in Subs", []step{
+		{{"move_files", `{"folder":"Subs","reason":"asked","kind":"subtitles"}`, `error: "subtitles" is not a kind`}},
+		{{"move_files", `{"folder":"Subs","reason":"asked","match":["*.srt"]}`, added(2)}},
 	}, "Please review the 2 rows."},
 	{"drop the rar files", []step{{
 		{"delete_files", `{"reason":"asked","match":["*.rar"]}`, added(3)},
 	}}, "Please review the 3 rows."},
-	{"have I got anything on birds?", []step{{
-		{"list_directory", `{"view":"names"}`, `f9380 "sonnets.epub"` + "\n" + `f9120 "barn owls.txt"`},
-	}}, "Yes: barn owls.txt."},
 	{"get rid of all the scans over 3 years old", []step{{
 		{"delete_files", `{"reason":"asked","match":["*scan*"],"older_than":"3y"}`, added(5)},
 	}}, "Please review the 5 rows."},
 	{"gather all my fonts in a folder named Type", []step{{
 		{"move_files", `{"folder":"Type","reason":"asked","kind":"fonts"}`, added(4)},
 	}}, "Please review the 4 rows."},
+	{"the math2 files go in School/Maths, and songs in Tunes", []step{{
+		{"move_files", `{"folder":"School/Maths","reason":"asked","match":["*math2*"]}`, added(4)},
+		{"move_files", `{"folder":"Tunes","reason":"asked","kind":"audio"}`, added(3)},
+	}}, "Please review the 7 rows."},
 	{"move all the stuff about football to Sport", []step{{
 		{"sort_by_meaning", `{"folders":["Sport"],"guide":"football"}`, added(6)},
 	}}, "Please review the 6 rows."},
@@ -76,6 +70,12 @@ var all = []example{
 		{{"list_directory", `{"view":"names"}`, `f9730 "Sicilian defence.epub"` + "\n" + `f9380 "sonnets.epub"` + "\n" + `f9560 "rook endings.txt"`}},
 		{{"delete_files", `{"reason":"chess","ids":["f9730","f9560"]}`, added(2)}},
 	}, "Please review the 2 rows."},
+	{"where did the map go?", []step{{
+		{"list_directory", `{"match":["**/*map*"]}`, `f9250 "Walks/map.png" 2.0 MB`},
+	}}, "It is Walks/map.png."},
+	{"have I got anything on birds?", []step{{
+		{"list_directory", `{"view":"names"}`, `f9380 "sonnets.epub"` + "\n" + `f9120 "barn owls.txt"`},
+	}}, "Yes: barn owls.txt."},
 }
 
 // added ends as a real result does, so that the answer after it shows that the last line is not worth repeating.
