@@ -60,6 +60,7 @@ func Run(ctx context.Context, opts Options) (Summary, error) {
 	}
 	for i, t := range tasks {
 		if err := t.run(ctx, opts, &summary); err != nil {
+			summary.Unfinished = true
 			return summary, err
 		}
 		if opts.Progress != nil {

@@ -31,9 +31,12 @@ func Print(w io.Writer, s Summary) error {
 		fmt.Fprintf(&out, "\nLeft out: %s for a language model.\n", format.Count(skipped, "request"))
 	}
 	planner := format.Safe(strings.TrimSpace(s.Provider + " " + strings.TrimPrefix(s.Model, s.Provider)))
-	if shortfalls := s.Shortfalls(); len(shortfalls) > 0 {
+	switch shortfalls := s.Shortfalls(); {
+	case s.Unfinished:
+		out.WriteString("\nThe run stopped early, so these figures cover only a part of it.\n")
+	case len(shortfalls) > 0:
 		fmt.Fprintf(&out, "\n%s is not good enough to rely on:\n  %s\n", planner, strings.Join(shortfalls, "\n  "))
-	} else {
+	default:
 		fmt.Fprintf(&out, "\n%s passes every check.\n", planner)
 	}
 	_, err := io.WriteString(w, strings.TrimLeft(out.String(), "\n"))

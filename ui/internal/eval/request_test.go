@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -79,5 +80,18 @@ func TestAModelIsAskedEveryRequestThoughItsRepliesFail(t *testing.T) {
 	}
 	if kept, _ := os.ReadDir(traces); len(kept) != 3 {
 		t.Errorf("%d traces were kept, want 3", len(kept))
+	}
+}
+
+func TestARunThatIsCancelledGivesNoVerdict(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := withModel(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"choices":[{"message":{"content":"No."},"finish_reason":"stop"}]}`)
+	})
+	summary, err := Run(ctx, Options{Settings: s, Only: []string{"meaning-study"}, Progress: func(int, int) { cancel() }})
+	var table strings.Builder
+	if err == nil || Print(&table, summary) != nil || !strings.HasSuffix(table.String(), "cover only a part of it.\n") || !strings.Contains(table.String(), "(0/1)") {
+		t.Errorf("the error is %v, after\n%s", err, &table)
 	}
 }

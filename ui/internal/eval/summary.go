@@ -19,6 +19,8 @@ type Summary struct {
 	Usage   trace.Usage `json:"usage"`
 
 	Requests Requests `json:"requests"`
+	// Unfinished says that the run was cancelled or failed, so the sums cover only a part of it.
+	Unfinished bool `json:"unfinished,omitempty"`
 }
 
 // Requests holds the result of every request, and their sums.
