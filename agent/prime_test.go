@@ -65,3 +65,12 @@ func TestACallThatCopiesAnExamplesIDGetsAnother(t *testing.T) {
 		t.Errorf("after %d requests, %s is not the id of just one call and its result", len(sent), copied)
 	}
 }
+
+func TestOnlyASmallModelIsStoppedInAVeryLongCall(t *testing.T) {
+	args := `{"match":[` + strings.Repeat(`"*.aax",`, 300) + `"*.mp3"]}`
+	for billions, want := range map[float64]trace.Reason{3.1: trace.ModelError, 8.2: trace.Finished} {
+		config := llmtest.Config{Dialect: "llamacpp", Billions: billions, Context: 16384}
+		a, _ := newFolder(t, smallMess...).behind(config, "", llmtest.InOrder(llmtest.Calls("list_directory", args), finish))
+		ask(t, a, "find my music").wantStop(t, want, map[trace.Reason]string{trace.ModelError: "does not end"}[want])
+	}
+}

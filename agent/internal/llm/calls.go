@@ -84,6 +84,10 @@ func (c *callBuilder) continued(part callDelta) *partialCall {
 	return call
 }
 
+func (c *callBuilder) hasLonger(bytes int) bool {
+	return slices.ContainsFunc(c.all, func(call *partialCall) bool { return len(call.args) > bytes })
+}
+
 func (c *callBuilder) list() []model.Call {
 	var list []model.Call
 	for _, call := range c.all {

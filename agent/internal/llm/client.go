@@ -39,6 +39,7 @@ func (c Client) Reply(ctx context.Context, request model.Request) (model.Reply, 
 		return model.Reply{}, err
 	}
 	transport, builder := &transport{client: c, body: body}, newReplyBuilder(request)
+	builder.small = c.Small()
 	err = c.streamWithTimeout(ctx, transport, builder)
 	switch {
 	case ctx.Err() != nil:

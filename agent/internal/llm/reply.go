@@ -20,6 +20,10 @@ const (
 	maxCalls      = 256
 )
 
+// maxSmallCallBytes bounds the arguments of a small model's call. Such a model can go on with a list of globs until
+// its context is full, which takes a CPU many minutes.
+const maxSmallCallBytes = 2000
+
 var errInvalidChunk = errors.New("the reply is garbled")
 
 type chunk struct {
@@ -93,6 +97,8 @@ type replyBuilder struct {
 	usage     *usage
 	finish    string
 	generated int // bytes
+	// small says that the reply is a small model's.
+	small bool
 	// onOutput is called for each chunk that holds some of the model's output.
 	onOutput func()
 }
@@ -119,7 +125,7 @@ func (b *replyBuilder) add(raw []byte) error {
 		b.finish = cmp.Or(choice.Finish, b.finish)
 	}
 	switch {
-	case b.generated+b.reasoning.size > maxReplyBytes || len(b.calls.all) > maxCalls:
+	case b.generated+b.reasoning.size > maxReplyBytes || len(b.calls.all) > maxCalls || b.small && b.calls.hasLonger(maxSmallCallBytes):
 		return errTooLong
 	case b.finish == "error" || strings.Contains(b.finish, "MALFORMED_FUNCTION_CALL"):
 		return &serverError{status: http.StatusBadGateway, message: "the model stopped in the middle of its reply"}
