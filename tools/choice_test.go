@@ -155,3 +155,11 @@ func TestSpreadsheetsAndSlidesServeAsKindsAndAsExceptions(t *testing.T) {
 		f.want(want...)
 	}
 }
+
+func TestANameGivenAsAnIDTakesNoNamesakeInASubfolder(t *testing.T) {
+	f := newFixture(t, Options{}, "Thumbs.db", "Work/Thumbs.db", "Work/plan.txt")
+	if result := f.call("delete_files", `{"reason":"r","category":"junk","ids":["Thumbs.db"]}`); !result.Failed {
+		t.Errorf("the result is %s", result.Text)
+	}
+	f.want()
+}

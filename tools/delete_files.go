@@ -51,9 +51,13 @@ func (r request) delete(args deleteArguments) (Result, error) {
 
 // chooseToDelete lets a call name a project if all that it asks for is what the project has built.
 func (r request) chooseToDelete(args deleteArguments) (sandbox.Folder, *choice.Choice, error) {
+	if args.Category == "" || args.Category == plan.Requested {
+		return r.choose(args.Selector)
+	}
+	// A category reaches into subfolders, where a name that was given as an id would fit other files too.
 	folder, err := r.snapshot.FolderNamed(args.Path, r.sight)
 	if err != nil || args.Category != plan.Rebuildable {
-		return r.choose(args.Selector)
+		return r.chooseAsWritten(args.Selector)
 	}
 	chosen, err := r.newChoice(args.Selector)
 	return folder, chosen, err

@@ -52,6 +52,10 @@ func (r request) choose(sel sandbox.Selector) (sandbox.Folder, *choice.Choice, e
 	if r.sight == sandbox.Masked {
 		sel = choice.WithPaths(sel)
 	}
+	return r.chooseAsWritten(sel)
+}
+
+func (r request) chooseAsWritten(sel sandbox.Selector) (sandbox.Folder, *choice.Choice, error) {
 	folder, err := r.open(sel.Path)
 	if err != nil {
 		return folder, nil, err
