@@ -116,7 +116,7 @@ func TestDProposesWhatIsBuried(t *testing.T) {
 	s := newHome(t, append(slices.Clone(smallMess), sample.Entry{Path: "old laptop/stuff/ubuntu.iso", Size: 900e6, Age: 900 * day})...).open()
 	s.See("In the plan, D looks deeper", "900 MB")
 	s.Press("D")
-	s.See("› free up as much space")
+	s.See("› free up as much space", "I propose to trash")
 	goTo(s, "ubuntu.iso")
 	s.See("ubuntu.iso → Trash")
 }
