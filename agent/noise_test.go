@@ -63,7 +63,7 @@ func TestNoiseModel(t *testing.T) {
 		opts, requests := Options{Provider: "llamacpp", BaseURL: url, MaxSteps: 5}, []string{"tidy this folder"}
 		if run%5 == 0 {
 			// The server must also accept a compressed history, and whatever a first turn left.
-			opts.Context, requests = 9000, append(requests, "and the rest")
+			opts.Context, requests = 10240, append(requests, "and the rest")
 		}
 		a := f.agent(opts)
 		for _, request := range requests {

@@ -5,18 +5,32 @@ import (
 	"neaten/agent/internal/model"
 )
 
-// minPrimedContext leaves a conversation more room beside the examples than the smallest context does without them.
-const minPrimedContext = 6000
+// Examples are shown only in a stated context of minPrimedContext tokens, and while they leave the conversation minPrimedRoom.
+const (
+	minPrimedContext = 8000
+	minPrimedRoom    = 1500
+)
 
-// prime shows a small model how the tools are used, unless the turn has examples of its own.
+// prime shows a small model how the tools are used. It decides anew for each request, since the server's counts may show
+// that the examples do not fit. An aside has examples of its own.
 func (t *turn) prime() {
-	if t.base.Messages == nil && t.chat.client.Small() && t.chat.window.size >= minPrimedContext {
+	if t.serves.Name != "" {
+		return
+	}
+	t.setExamples(nil)
+	if window := t.chat.window; t.chat.client.Small() && window.size >= minPrimedContext {
 		t.setExamples(examples.Messages())
+		if window.room(t.fixed) < minPrimedRoom {
+			t.setExamples(nil)
+		}
 	}
 }
 
-// setExamples puts messages before the conversation in every request of the turn.
+// setExamples puts messages before the conversation in the turn's requests, in place of any that were there.
 func (t *turn) setExamples(messages []model.Message) {
+	for _, message := range t.base.Messages {
+		t.fixed -= message.Tokens()
+	}
 	t.base.Messages = messages
 	for _, message := range messages {
 		t.fixed += message.Tokens()

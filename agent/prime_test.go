@@ -74,3 +74,17 @@ func TestOnlyASmallModelIsStoppedInAVeryLongCall(t *testing.T) {
 		ask(t, a, "find my music").wantStop(t, want, map[trace.Reason]string{trace.ModelError: "does not end"}[want])
 	}
 }
+
+func TestTheExamplesGoOnceTheServersCountShowsThatTheyDoNotFit(t *testing.T) {
+	const chunk = `{"choices":[{"delta":{"tool_calls":[{"id":"a","function":{"name":"list_directory","arguments":"{}"}}]},"finish_reason":"tool_calls"}],` +
+		`"usage":{"prompt_tokens":7900,"completion_tokens":5}}`
+	costly := llmtest.Answer{Raw: &llmtest.Raw{Body: "data: " + chunk + "\n\ndata: [DONE]\n\n"}}
+	config := llmtest.Config{Dialect: "llamacpp", Billions: 3.1, Context: 8192}
+	a, server := newFolder(t, smallMess...).behind(config, "", llmtest.InOrder(costly, finish))
+	ask(t, a, "tidy").wantStop(t, trace.Finished, "")
+	for i, r := range server.Requests() {
+		if shown := strings.Contains(r.Body, "requests are examples"); shown != (i == 0) {
+			t.Errorf("request %d holds the examples: %t", r.Number, shown)
+		}
+	}
+}
